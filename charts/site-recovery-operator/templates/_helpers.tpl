@@ -48,10 +48,19 @@ securityContext:
 {{/* The kinds that live beside a ProtectionZone. */}}
 {{- define "zoneKinds" -}}
 - drbdreplicationpolicies
+- drillschedules
 - failoverrequests
+- hooks
+- nodeevacuations
+- planruns
 - protectiongroups
 - protectionrequests
+- recoveryplans
+- replicareseeds
 - replicationgroupstatuses
+- replicaverifications
 - rpoevents
+- siterebuilds
+- snapshotdiscards
 - testfailovers
 {{- end }}

@@ -16,13 +16,8 @@ metadata:
 rules:
   - apiGroups: [siterecovery.trilio.io]
     resources:
-      - failoverrequests
-      - protectiongroups
-      - protectionrequests
       - protectionzones
-      - replicationgroupstatuses
-      - rpoevents
-      - testfailovers
+      {{- without (include "zoneKinds" . | fromYamlArray) "drbdreplicationpolicies" | toYaml | nindent 6 }}
     verbs: [get, list, watch]
   # Its uid shows when a new zone's kubeconfig leads back to this cluster.
   - apiGroups: ['']

@@ -3,11 +3,15 @@
 {{- end }}
 
 {{/* Bind one with a RoleBinding for a single zone, or with a ClusterRoleBinding for all of them. */}}
-{{- $writable := dict
-  "viewer" (list)
-  "operator" (list "protectiongroups" "protectionrequests" "testfailovers")
-  "admin" (list "protectiongroups" "protectionrequests" "testfailovers" "failoverrequests" "protectionzones")
+{{- $operator := list
+  "protectiongroups" "protectionrequests" "testfailovers" "replicaverifications"
+  "recoveryplans" "planruns" "drillschedules"
 }}
+{{- $admin := concat $operator (list
+  "protectionzones" "failoverrequests" "hooks"
+  "nodeevacuations" "replicareseeds" "siterebuilds" "snapshotdiscards"
+) }}
+{{- $writable := dict "viewer" (list) "operator" $operator "admin" $admin }}
 {{- range $role, $resources := $writable }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -1,4 +1,8 @@
-{{- $kinds := list "failoverrequests" "protectiongroups" "protectionrequests" "replicationgroupstatuses" "rpoevents" "testfailovers" }}
+{{- $kinds := list
+  "protectiongroups" "protectionrequests" "replicationgroupstatuses" "rpoevents"
+  "failoverrequests" "testfailovers" "recoveryplans" "planruns" "drillschedules" "hooks"
+  "nodeevacuations" "replicareseeds" "replicaverifications" "siterebuilds" "snapshotdiscards"
+}}
 apiVersion: v1
 kind: ServiceAccount
 metadata:

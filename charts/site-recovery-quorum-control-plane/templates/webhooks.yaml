@@ -20,6 +20,12 @@ webhooks:
     "protectiongroups" (list "CREATE" "UPDATE")
     "failoverrequests" (list "CREATE" "UPDATE" "DELETE")
     "testfailovers" (list "CREATE" "UPDATE")
+    "planruns" (list "CREATE" "UPDATE" "DELETE")
+    "nodeevacuations" (list "CREATE" "UPDATE" "DELETE")
+    "replicareseeds" (list "CREATE" "UPDATE" "DELETE")
+    "replicaverifications" (list "CREATE" "UPDATE" "DELETE")
+    "siterebuilds" (list "CREATE" "UPDATE" "DELETE")
+    "snapshotdiscards" (list "CREATE" "UPDATE" "DELETE")
   }}
   {{- include "webhook" (dict "root" $ "action" "validate" "resource" $resource "operations" $operations) | nindent 2 }}
   {{- end }}
@@ -30,6 +36,9 @@ metadata:
   name: site-recovery-{{ .Release.Namespace }}
   labels: {{- include "selector" "quorum-control-plane" | nindent 4 }}
 webhooks:
-  {{- range list "failoverrequests" "testfailovers" }}
+  {{- range list
+    "failoverrequests" "testfailovers" "planruns"
+    "nodeevacuations" "replicareseeds" "replicaverifications" "siterebuilds" "snapshotdiscards"
+  }}
   {{- include "webhook" (dict "root" $ "action" "mutate" "resource" . "operations" (list "CREATE")) | nindent 2 }}
   {{- end }}

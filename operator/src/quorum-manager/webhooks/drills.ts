@@ -2,7 +2,7 @@ import { parseDuration, ProtectionGroup, type TestFailover } from '@site-recover
 import type { AdmissionRequest, Verdict } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import { noSuchGroup } from '../test-failover/prepare';
-import { changedRequester } from './failovers';
+import { changedRequester } from './operations';
 
 const TIMEOUT_MS = { least: 1000, most: 24 * 3_600_000 };
 

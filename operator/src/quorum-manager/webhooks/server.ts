@@ -6,11 +6,21 @@ import {
   TestFailover,
   VERSION,
 } from '@site-recovery/api';
-import { WebhookServer, type Manager } from '@site-recovery/kube';
+import {
+  WebhookServer,
+  type AdmissionRequest,
+  type KubeObject,
+  type Manager,
+  type ResourceType,
+  type Verdict,
+} from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import { validateDrill } from './drills';
-import { stampRequester, validateFailover } from './failovers';
+import { validateFailover } from './failovers';
+import { stampRequester } from './operations';
 import { validateGroup, validateRequest } from './protection';
+
+type Validator<T> = (estate: Estate, request: AdmissionRequest<T>) => Verdict | Promise<Verdict>;
 
 const pathOf = (verb: 'validate' | 'mutate', { kind }: { kind: string }): string =>
   `/${verb}-${GROUP.replaceAll('.', '-')}-${VERSION}-${kind.toLowerCase()}`;
@@ -20,19 +30,21 @@ export function addWebhooks(
   estate: Estate,
   listener: { host: string; port: number; certDir: string },
 ): void {
-  const server = new WebhookServer({ ...listener, log: manager.log.child({ reconciler: 'webhooks' }) })
-    .validate(pathOf('validate', ProtectionRequest), ProtectionRequest, (request) =>
-      validateRequest(estate, request),
-    )
-    .validate(pathOf('validate', ProtectionGroup), ProtectionGroup, (request) =>
-      validateGroup(estate, request),
-    )
-    .validate(pathOf('validate', FailoverRequest), FailoverRequest, (request) =>
-      validateFailover(estate, request),
-    )
-    .mutate(pathOf('mutate', FailoverRequest), FailoverRequest, stampRequester)
-    .validate(pathOf('validate', TestFailover), TestFailover, (request) => validateDrill(estate, request))
-    .mutate(pathOf('mutate', TestFailover), TestFailover, stampRequester);
+  const server = new WebhookServer({ ...listener, log: manager.log.child({ reconciler: 'webhooks' }) });
+  const validate = <T>(type: ResourceType<T>, validator: Validator<T>): void => {
+    server.validate(pathOf('validate', type), type, (request) => validator(estate, request));
+  };
+  /** An operation also has who asked stamped on it. */
+  const admitOperation = <T extends KubeObject>(type: ResourceType<T>, validator: Validator<T>): void => {
+    validate(type, validator);
+    server.mutate(pathOf('mutate', type), type, stampRequester);
+  };
+
+  validate(ProtectionRequest, validateRequest);
+  validate(ProtectionGroup, validateGroup);
+  admitOperation(FailoverRequest, validateFailover);
+  admitOperation(TestFailover, validateDrill);
+
   manager.add(server);
   manager.addReadyCheck('webhooks', () => server.ready);
 }
