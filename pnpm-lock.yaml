@@ -610,6 +610,12 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   e2e:
     devDependencies:

@@ -17,7 +17,12 @@ export type {
 export { Client } from './client/client';
 export type { DeleteOptions, ListOptions, PatchOptions, Selection, WriteOptions } from './client/options';
 export { type Credentials, inClusterCredentials } from './client/credentials';
-export { credentialsFromKubeconfig, credentialsFromKubeconfigFile } from './client/kubeconfig';
+export {
+  contextFromKubeconfigFiles,
+  credentialsFromKubeconfig,
+  credentialsFromKubeconfigFile,
+  type KubeconfigContext,
+} from './client/kubeconfig';
 export {
   extractContext,
   MAX_KUBECONFIG_BYTES,

@@ -1,6 +1,7 @@
 import { DRBDResource, sameTicket } from '@site-recovery/api';
 import { keyOf, sleep, type Client } from '@site-recovery/kube';
-import { confirm } from './confirm';
+import { Command } from 'commander';
+import { action, examples, note, say, type Session } from '../cli';
 
 const MAX_REASON_LENGTH = 1024;
 const RESUME_TIMEOUT_MS = 60_000;
@@ -10,12 +11,11 @@ const WARNING = `These VMs will write with no replica, and without the witness k
 DO NOT fail them over or promote the other site until the quorum cluster has heard from this one:
 the other copy still looks current there, and every write from now on would be lost.`;
 
-export interface ForceResumeOptions {
+interface ForceResumeOptions {
   /** None means every waiting VM in the namespace, or with no namespace, in the cluster. */
   vms: string[];
   namespace?: string;
   reason: string;
-  yes: boolean;
 }
 
 /** Frozen, or unable to promote after a reboot: either way it has asked the witness and has no answer. */
@@ -55,7 +55,7 @@ async function awaitResumed(client: Client, resource: DRBDResource): Promise<voi
   for (;;) {
     const replica = (await client.get(DRBDResource, resource))?.status?.replica;
     if (replica?.role === 'Primary' && !replica.frozen) {
-      console.log(`${keyOf(resource)} is writing again.`);
+      say(`${keyOf(resource)} is writing again.`);
       return;
     }
     if (performance.now() > deadline) {
@@ -69,20 +69,56 @@ async function awaitResumed(client: Client, resource: DRBDResource): Promise<voi
 }
 
 /** The emergency override. It answers the one request that each VM waits on, and no later one. */
-export async function forceResume(client: Client, options: ForceResumeOptions): Promise<void> {
+async function forceResume(session: Session, options: ForceResumeOptions): Promise<void> {
   const reason = options.reason.trim();
   if (reason === '' || reason.length > MAX_REASON_LENGTH) {
     throw new Error(`--reason must say why, in 1 to ${MAX_REASON_LENGTH} characters.`);
   }
+  const { client } = session;
   const waiting = await findWaiting(client, options);
   if (waiting.length === 0)
     throw new Error('No VM here is waiting for the witness, so there is nothing to resume.');
 
-  console.error(`${waiting.map((resource) => `  ${keyOf(resource)}`).join('\n')}\n${WARNING}`);
-  if (!options.yes) await confirm('Are you sure that they do not run at the other site?');
+  note(`${waiting.map((resource) => `  ${keyOf(resource)}`).join('\n')}\n${WARNING}`);
+  await session.confirm('Are you sure that they do not run at the other site?');
   for (const resource of waiting) {
     const { incarnation, number } = resource.status?.replica?.request ?? {};
     await client.patch(DRBDResource, resource, { spec: { override: { incarnation, number, reason } } });
   }
   await Promise.all(waiting.map((resource) => awaitResumed(client, resource)));
+}
+
+interface Flags {
+  all?: boolean;
+  allNamespaces?: boolean;
+  reason: string;
+}
+
+export function forceResumeCommand(): Command {
+  return new Command('force-resume')
+    .description(
+      'let frozen VMs write again when both the other site and the quorum cluster are out of reach',
+    )
+    .argument('[vm...]', 'the VMs, by name')
+    .option('-n, --namespace <namespace>', 'their namespace')
+    .option('--all', 'every waiting VM in that namespace')
+    .option('-A, --all-namespaces', 'every waiting VM in the cluster')
+    .requiredOption('--reason <text>', 'why; it is kept in an RPOEvent')
+    .addHelpText(
+      'after',
+      examples({
+        'Run it against the workload cluster where the VMs are frozen':
+          'tsrctl --context cluster1 force-resume -n shop db-1 --reason "WAN down, site 2 confirmed idle"',
+      }),
+    )
+    .action(
+      action(async (session, vms: string[], { all, allNamespaces, reason }: Flags) => {
+        const { namespace } = session.flags;
+        const choices = [vms.length > 0 && namespace, all && namespace, allNamespaces].filter(Boolean);
+        if (choices.length !== 1 || (allNamespaces && (vms.length > 0 || namespace))) {
+          throw new Error('Say which VMs: `-n NAMESPACE VM...`, `-n NAMESPACE --all`, or `-A`.');
+        }
+        await forceResume(session, { vms, namespace, reason });
+      }),
+    );
 }

@@ -1,0 +1,2 @@
+// One line a command. Each module exports a function that returns its Command; help sorts them by name.
+export { forceResumeCommand } from './force-resume';
