@@ -105,6 +105,11 @@ spec:
                     - namespace
                     - name
                   description: The members. A VM is in one group at most, and listing it does not protect it.
+                recoveryTimeTargetSeconds:
+                  description: The recovery time that reports measure its failovers and drills against. It stops nothing.
+                  type: integer
+                  minimum: 1
+                  maximum: 604800
               required:
                 - virtualMachines
             status:

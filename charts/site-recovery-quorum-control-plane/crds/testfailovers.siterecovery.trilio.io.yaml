@@ -239,6 +239,135 @@ spec:
                     - outcome
                     - reason
                     - message
+                hooks:
+                  description: Each run of a hook, in order. Absent with no hooks.
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        description: The Hook, which may have been changed or deleted since.
+                      point:
+                        type: string
+                        enum:
+                          - BeforeSourceStop
+                          - BeforeBootBatch
+                          - AfterBootBatch
+                          - VerifyDrill
+                          - AfterCompletion
+                        description: When it runs.
+                      bootBatch:
+                        description: The batch that it runs before or after.
+                        type: integer
+                        minimum: 1
+                        maximum: 1000
+                      site:
+                        type: string
+                        enum:
+                          - Source
+                          - Target
+                          - Quorum
+                        description: Where it runs.
+                      cluster:
+                        type: string
+                        enum:
+                          - cluster1
+                          - cluster2
+                          - quorum
+                        description: Which cluster that is.
+                      onFailure:
+                        type: string
+                        enum:
+                          - Fail
+                          - Continue
+                        description: What its failure does to the operation.
+                      timeoutSeconds:
+                        type: number
+                        description: How long it gets.
+                      state:
+                        type: string
+                        enum:
+                          - Pending
+                          - Running
+                          - Succeeded
+                          - Failed
+                          - Skipped
+                          - Cancelled
+                        description: Skipped is passed over, as at a lost site. Cancelled was ended while it ran.
+                      reason:
+                        description: Why it did not succeed, as one CamelCase word, such as ExitCode, TimedOut or SiteLost.
+                        type: string
+                      message:
+                        description: What it is waiting for, or how it ended.
+                        type: string
+                      author:
+                        description: The user whose rights it ran with.
+                        type: string
+                      image:
+                        description: The image that it ran.
+                        type: string
+                      job:
+                        description: Its Job, which is deleted once the result is stored.
+                        type: object
+                        properties:
+                          namespace:
+                            type: string
+                            description: The Job’s namespace.
+                          name:
+                            type: string
+                            description: Its name.
+                          uid:
+                            type: string
+                            description: Its uid. No other Job is ever started for this entry.
+                        required:
+                          - namespace
+                          - name
+                          - uid
+                      startedAt:
+                        description: When its turn came.
+                        type: string
+                        format: date-time
+                      completedAt:
+                        description: When it was seen to end.
+                        type: string
+                        format: date-time
+                      exitCode:
+                        description: Its container’s exit code.
+                        type: integer
+                        minimum: -2147483648
+                        maximum: 2147483647
+                      log:
+                        description: "Its last lines of output: 2 KiB at most."
+                        type: array
+                        items:
+                          type: string
+                    required:
+                      - name
+                      - point
+                      - site
+                      - cluster
+                      - onFailure
+                      - timeoutSeconds
+                      - state
+                recoveryTimeTargetSeconds:
+                  description: The group’s target, as it stood at the start.
+                  type: integer
+                  minimum: 0
+                  format: int64
+                clusterNames:
+                  description: What the sites were called at the start.
+                  type: object
+                  properties:
+                    cluster1:
+                      type: string
+                      description: The name of cluster1.
+                    cluster2:
+                      type: string
+                      description: The name of cluster2.
+                  required:
+                    - cluster1
+                    - cluster2
                 phase:
                   description: How far the drill has come. It stays Succeeded or Failed while the copies are kept.
                   type: string
@@ -270,6 +399,42 @@ spec:
                 testNamespace:
                   description: Where the copies run, at the standby site.
                   type: string
+                checks:
+                  description: The checks that a drill needs, as they stood at its start.
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        enum:
+                          - MembersProtected
+                          - CopiesPaired
+                          - TargetReachable
+                          - TargetDisksUsable
+                          - SourceReachable
+                          - StandbyCurrent
+                          - NetworksMapped
+                          - TargetCapacity
+                          - ResyncSnapshots
+                        description: The check.
+                      result:
+                        type: string
+                        enum:
+                          - pass
+                          - warn
+                          - fail
+                        description: Only `fail` stops a failover.
+                      reason:
+                        type: string
+                        description: What was found.
+                      remedy:
+                        description: What to do about it.
+                        type: string
+                    required:
+                      - name
+                      - result
+                      - reason
                 vmStatuses:
                   description: Each VM’s progress.
                   type: array

@@ -18,6 +18,7 @@ export * from './kinds/drbd-node';
 export * from './kinds/drbd-resource';
 export * from './kinds/drill-snapshot';
 export * from './kinds/failover-request';
+export * from './kinds/hook';
 export * from './kinds/protection-group';
 export * from './kinds/protection-request';
 export * from './kinds/protection-zone';

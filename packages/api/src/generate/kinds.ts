@@ -3,6 +3,7 @@ import { DRBDNode } from '../kinds/drbd-node';
 import { DRBDResource } from '../kinds/drbd-resource';
 import { DrillSnapshot } from '../kinds/drill-snapshot';
 import { FailoverRequest } from '../kinds/failover-request';
+import { Hook } from '../kinds/hook';
 import { ProtectionGroup } from '../kinds/protection-group';
 import { ProtectionRequest } from '../kinds/protection-request';
 import { ProtectionZone } from '../kinds/protection-zone';
@@ -17,6 +18,7 @@ export const KINDS: KindDefinition[] = [
   ProtectionGroup,
   FailoverRequest,
   TestFailover,
+  Hook,
   ReplicationGroupStatus,
   RPOEvent,
   DRBDResource,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { cel, clusterId, frozenFields, groupRef, timestamp } from '../fields';
 import { defineKind, type ObjectOf } from '../kind';
 import { abortField, operationStatus } from '../operation';
+import { reportedStatus } from './hook';
 import { check, groupMember, IGNORABLE_CHECKS } from './protection-group';
 
 const seconds = z.int().min(1).max(86_400);
@@ -82,6 +83,7 @@ export type FailoverVmStatus = z.infer<typeof vmStatus>;
 
 const status = z.object({
   ...operationStatus,
+  ...reportedStatus,
   phase: z
     .enum(['Pending', 'InProgress', 'Completed', 'Failed', 'Aborted'])
     .optional()

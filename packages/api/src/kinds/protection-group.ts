@@ -95,6 +95,12 @@ export const ProtectionGroup = defineKind({
       .max(MAX_GROUP_SIZE)
       .meta(keyedBy('namespace', 'name'))
       .describe('The members. A VM is in one group at most, and listing it does not protect it.'),
+    recoveryTimeTargetSeconds: z
+      .int()
+      .min(1)
+      .max(604_800)
+      .optional()
+      .describe('The recovery time that reports measure its failovers and drills against. It stops nothing.'),
   }),
   status,
   columns: [

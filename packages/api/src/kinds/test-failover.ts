@@ -3,7 +3,8 @@ import { DURATION_PATTERN } from '../duration';
 import { cel, clusterId, frozenFields, groupRef, timestamp } from '../fields';
 import { defineKind, type ObjectOf } from '../kind';
 import { abortField, operationStatus } from '../operation';
-import { bootEvidence, groupMember } from './protection-group';
+import { reportedStatus } from './hook';
+import { bootEvidence, check, groupMember } from './protection-group';
 
 const spec = z
   .object({
@@ -57,6 +58,7 @@ export type DrillVmStatus = z.infer<typeof vmStatus>;
 
 const status = z.object({
   ...operationStatus,
+  ...reportedStatus,
   phase: z
     .enum(['Queued', ...DRILL_STEPS, 'Succeeded', 'Failed', 'CleaningUp', 'Cleaned'])
     .optional()
@@ -67,6 +69,7 @@ const status = z.object({
     .describe('Set with `completedAt`. Outlives the clean-up, as `message` does.'),
   cluster: clusterId.optional().describe('The standby site, where the copies run.'),
   testNamespace: z.string().optional().describe('Where the copies run, at the standby site.'),
+  checks: z.array(check).optional().describe('The checks that a drill needs, as they stood at its start.'),
   vmStatuses: z.array(vmStatus).optional().describe('Each VM’s progress.'),
   snapshotAt: timestamp.optional().describe('The moment that the copies’ disks show.'),
   writePauseSeconds: z.number().optional().describe('The longest that a VM’s writes were held for it.'),
