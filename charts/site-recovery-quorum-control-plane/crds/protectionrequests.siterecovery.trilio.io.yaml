@@ -213,6 +213,46 @@ spec:
                 resourceName:
                   description: The DRBD resource’s name on both nodes.
                   type: string
+                hosts:
+                  description: The node of each copy, as last seen.
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      cluster:
+                        type: string
+                        enum:
+                          - cluster1
+                          - cluster2
+                        description: The site.
+                      nodeName:
+                        type: string
+                        description: The node that holds the VM’s copy there.
+                      cordoned:
+                        description: Whether that node takes no new pods.
+                        type: boolean
+                      drain:
+                        description: Set while that node is drained.
+                        type: object
+                        properties:
+                          state:
+                            type: string
+                            enum:
+                              - Waiting
+                              - LettingGo
+                              - LetGo
+                            description: "Waiting: DRBD is still needed. LettingGo: the agent is told to stop it. LetGo: it has."
+                          message:
+                            description: What the drain waits for, and what to do.
+                            type: string
+                        required:
+                          - state
+                      evictionStrategy:
+                        description: "Set while the VM runs on that node: its instance’s strategy, or the cluster’s default."
+                        type: string
+                    required:
+                      - cluster
+                      - nodeName
                 syncPercent:
                   description: How much of the standby’s copy is current.
                   type: integer
@@ -240,6 +280,7 @@ spec:
                         - Resyncing
                         - NotProtected
                         - LinkDown
+                        - NodeDrained
                         - Frozen
                         - DiskFailed
                         - DiskBehind

@@ -147,6 +147,7 @@ spec:
                     - Resyncing
                     - NotProtected
                     - LinkDown
+                    - NodeDrained
                     - Frozen
                     - DiskFailed
                     - DiskBehind
@@ -242,6 +243,7 @@ spec:
                           - Resyncing
                           - NotProtected
                           - LinkDown
+                          - NodeDrained
                           - Frozen
                           - DiskFailed
                           - DiskBehind

@@ -34,6 +34,13 @@ spec:
         - name: Address
           type: string
           jsonPath: .status.address
+        - name: Drain
+          type: string
+          jsonPath: .status.drain.state
+        - name: Message
+          type: string
+          jsonPath: .status.drain.message
+          priority: 1
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp
@@ -154,6 +161,26 @@ spec:
                     type: integer
                     minimum: 0
                     format: int64
+                drain:
+                  description: Set by the workload manager from a drain until the uncordon.
+                  type: object
+                  properties:
+                    state:
+                      type: string
+                      enum:
+                        - Draining
+                        - Drained
+                      description: Drained once every replica has let go of its disks.
+                    message:
+                      type: string
+                      description: What the drain waits for, and what to do.
+                    guardPod:
+                      type: string
+                      description: The pod whose eviction is refused until then.
+                  required:
+                    - state
+                    - message
+                    - guardPod
                 portsInUse:
                   description: The ports of those leftover resources.
                   type: array

@@ -482,6 +482,26 @@ spec:
                     - address
                     - port
                     - minors
+                drain:
+                  description: Set by the workload manager while the node is drained.
+                  type: object
+                  properties:
+                    state:
+                      type: string
+                      enum:
+                        - Waiting
+                        - LettingGo
+                        - LetGo
+                      description: "Waiting: DRBD is still needed. LettingGo: the agent is told to stop it. LetGo: it has."
+                    message:
+                      description: What the drain waits for, and what to do.
+                      type: string
+                    orderedAt:
+                      description: When the agent was told. It answers with this time.
+                      type: string
+                      format: date-time
+                  required:
+                    - state
                 holderPodUid:
                   description: The running pod under which the node finds the backing claims.
                   type: string
@@ -562,6 +582,10 @@ spec:
                     problem:
                       description: What keeps the node from the spec, and how to mend it.
                       type: string
+                    letGoFor:
+                      description: The `drain.orderedAt` for which DRBD is down, and the node holds none of its disks.
+                      type: string
+                      format: date-time
                     peerReachable:
                       description: Whether the probe of the peer’s port got through.
                       type: boolean

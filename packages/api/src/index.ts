@@ -1,4 +1,6 @@
 export * from './conditions';
+export * from './drain-preview';
+export type { NodeDrain, ReplicaDrain, ReplicaHost } from './drain-state';
 export * from './duration';
 export {
   CLUSTER_IDS,
@@ -19,6 +21,7 @@ export * from './kinds/drbd-resource';
 export * from './kinds/drill-snapshot';
 export * from './kinds/failover-request';
 export * from './kinds/hook';
+export * from './kinds/node-evacuation';
 export * from './kinds/protection-group';
 export * from './kinds/protection-request';
 export * from './kinds/protection-zone';

@@ -4,6 +4,7 @@ import { DRBDResource } from '../kinds/drbd-resource';
 import { DrillSnapshot } from '../kinds/drill-snapshot';
 import { FailoverRequest } from '../kinds/failover-request';
 import { Hook } from '../kinds/hook';
+import { NodeEvacuation } from '../kinds/node-evacuation';
 import { ProtectionGroup } from '../kinds/protection-group';
 import { ProtectionRequest } from '../kinds/protection-request';
 import { ProtectionZone } from '../kinds/protection-zone';
@@ -19,6 +20,7 @@ export const KINDS: KindDefinition[] = [
   FailoverRequest,
   TestFailover,
   Hook,
+  NodeEvacuation,
   ReplicationGroupStatus,
   RPOEvent,
   DRBDResource,

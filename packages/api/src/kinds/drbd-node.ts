@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { commonStatus } from '../conditions';
+import { nodeDrain } from '../drain-state';
 import { count } from '../fields';
 import { defineKind, type ObjectOf } from '../kind';
 
@@ -27,6 +28,7 @@ const status = z.object({
     .array(count)
     .optional()
     .describe('DRBD minors in the kernel that no DRBDResource accounts for.'),
+  drain: nodeDrain.optional().describe('Set by the workload manager from a drain until the uncordon.'),
   portsInUse: z.array(count).optional().describe('The ports of those leftover resources.'),
 });
 export type DRBDNodeStatus = z.infer<typeof status>;
@@ -45,6 +47,8 @@ export const DRBDNode = defineKind({
     { name: 'Reason', jsonPath: '.status.conditions[?(@.type=="Ready")].reason' },
     { name: 'DRBD', jsonPath: '.status.drbdVersion' },
     { name: 'Address', jsonPath: '.status.address' },
+    { name: 'Drain', jsonPath: '.status.drain.state' },
+    { name: 'Message', jsonPath: '.status.drain.message', wide: true },
   ],
 });
 export type DRBDNode = ObjectOf<typeof DRBDNode>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { commonStatus } from '../conditions';
+import { replicaDrain } from '../drain-state';
 import {
   bytesPerSecond,
   cel,
@@ -225,6 +226,9 @@ const replica = z.object({
   observedRevision: count.describe('The spec’s revision in that generation.'),
   state: z.enum(['Reserved', 'Prepared', 'Up', 'Removed']).describe('The state that the node has reached.'),
   problem: z.string().optional().describe('What keeps the node from the spec, and how to mend it.'),
+  letGoFor: timestamp
+    .optional()
+    .describe('The `drain.orderedAt` for which DRBD is down, and the node holds none of its disks.'),
   peerReachable: z.boolean().optional().describe('Whether the probe of the peer’s port got through.'),
   role: z.string().optional().describe('DRBD’s role here.'),
   connection: z.string().optional().describe('DRBD’s connection state.'),
@@ -262,6 +266,7 @@ export type ReplicaStatus = z.infer<typeof replica>;
 const status = z.object({
   ...commonStatus,
   placement: placement.optional().describe('Chosen once by the workload manager.'),
+  drain: replicaDrain.optional().describe('Set by the workload manager while the node is drained.'),
   holderPodUid: z
     .string()
     .optional()

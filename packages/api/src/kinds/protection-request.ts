@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { commonStatus } from '../conditions';
+import { replicaHost } from '../drain-state';
 import { cel, clusterId, count, frozenFields, onlyValue, timestamp, vmRef } from '../fields';
 import { defineKind, type ObjectOf } from '../kind';
 import { ticket, witnessRecord } from '../witness-record';
@@ -65,6 +66,7 @@ const status = z.object({
   originCluster: clusterId.optional().describe('The site whose claims hold the VM’s disks in place.'),
   activeCluster: clusterId.optional().describe('The site that the VM belongs to now.'),
   resourceName: z.string().optional().describe('The DRBD resource’s name on both nodes.'),
+  hosts: z.array(replicaHost).optional().describe('The node of each copy, as last seen.'),
   syncPercent: count.max(100).optional().describe('How much of the standby’s copy is current.'),
   replication: vmReplication
     .optional()

@@ -17,6 +17,7 @@ const HEALTH_REASONS = [
   'Resyncing',
   'NotProtected',
   'LinkDown',
+  'NodeDrained',
   'Frozen',
   'DiskFailed',
   'DiskBehind',
