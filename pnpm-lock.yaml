@@ -186,6 +186,9 @@ catalogs:
     '@axe-core/playwright':
       specifier: ~4.11.3
       version: 4.11.3
+    '@dagrejs/dagre':
+      specifier: ^3.1.5
+      version: 3.1.5
     '@eslint/js':
       specifier: ^10.0.1
       version: 10.0.1
@@ -249,6 +252,9 @@ catalogs:
     cookie:
       specifier: ^1.1.1
       version: 1.1.1
+    cronstrue:
+      specifier: ^3.66.0
+      version: 3.66.0
     csv-stringify:
       specifier: ^6.9.0
       version: 6.9.0
@@ -480,6 +486,9 @@ importers:
 
   apps/site-recovery-frontend:
     dependencies:
+      '@dagrejs/dagre':
+        specifier: 'catalog:'
+        version: 3.1.5
       '@patternfly/patternfly':
         specifier: 'catalog:'
         version: 6.7.0
@@ -513,6 +522,9 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      cronstrue:
+        specifier: 'catalog:'
+        version: 3.66.0
       csv-stringify:
         specifier: 'catalog:'
         version: 6.9.0
@@ -810,6 +822,12 @@ packages:
 
   '@cacheable/utils@2.5.2':
     resolution: {integrity: sha512-tg+/fHidqcD3cDa1n3CzrGjCVL9UzxP4UORvMgNtR1qSa3k95v8qkD3JfigHJwkoyec3ewI4pDlSIvWbs709pQ==}
+
+  '@dagrejs/dagre@3.1.5':
+    resolution: {integrity: sha512-KPbJ8C3/hnevW2itK2B9+xXd8lL6Z6zYqQiMWQ1syhSPSpjP//JOAGPz+jK2aJpfdc6JFAF8gAXIZEohacVJrw==}
+
+  '@dagrejs/graphlib@4.1.0':
+    resolution: {integrity: sha512-7oFU4fumrAOl2Rb2Gj9IjxYPyhZNqBd5upBVy/uYjQ3dRaPBccjmgvEeaWTAcFBemhFzUkv6EvPUhCiYrpZIpg==}
 
   '@emnapi/core@2.0.0-beta.3':
     resolution: {integrity: sha512-KA+gOBtbifRATmUa/Gpf5C2B2EJ0r4brHUT3XSgACeHREcuiObXH56xd+B3fFsEFbUT04VBEe6MuZiCtMp0tQg==}
@@ -2343,6 +2361,10 @@ packages:
     resolution: {integrity: sha512-8BIbcC6tPZMv2/PD4PrB3CtKks7LmAWhA7FRZK/6/b/WJ2RUz00KCga7gq50S4/RhZ22kxefRFGgsuts0v3eoA==}
     engines: {node: '>= 0.8'}
 
+  cronstrue@3.66.0:
+    resolution: {integrity: sha512-p/Vtxv04dpdayMBRhsUy8cMI5dQrDvqlRDybH8UQYORQl5Oi4nKrH1WNmLDlREEdo1FOcHBooZRmdi560G8afA==}
+    hasBin: true
+
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
@@ -3789,6 +3811,12 @@ snapshots:
       hashery: 3.0.6
       keyv: 5.6.0
 
+  '@dagrejs/dagre@3.1.5':
+    dependencies:
+      '@dagrejs/graphlib': 4.1.0
+
+  '@dagrejs/graphlib@4.1.0': {}
+
   '@emnapi/core@2.0.0-beta.3':
     dependencies:
       '@emnapi/wasi-threads': 2.2.0
@@ -4967,6 +4995,8 @@ snapshots:
     dependencies:
       depd: 2.0.0
       keygrip: 1.1.0
+
+  cronstrue@3.66.0: {}
 
   cross-spawn@7.1.2:
     dependencies:

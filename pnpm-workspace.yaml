@@ -14,6 +14,7 @@ allowBuilds:
 # Every version here runs on Node 20.19. Several next majors do not.
 catalog:
   '@axe-core/playwright': ~4.11.3
+  '@dagrejs/dagre': ^3.1.5
   '@eslint/js': ^10.0.1
   '@kubernetes/client-node': 1.4.0
   '@patternfly/patternfly': ^6.7.0
@@ -35,6 +36,7 @@ catalog:
   birpc: ^4.2.0
   commander: ^14.0.3
   cookie: ^1.1.1
+  cronstrue: ^3.66.0
   csv-stringify: ^6.9.0
   esbuild: ^0.28.0
   eslint: ^10.17.0
