@@ -320,6 +320,9 @@ spec:
                       uid:
                         description: The uid of its `kube-system` namespace, which tells clusters apart.
                         type: string
+                      replacementUID:
+                        description: The uid of another, empty cluster that its Secret leads to now. A SiteRebuild confirms it.
+                        type: string
                       readyNodes:
                         description: Nodes that can take volumes.
                         type: integer

@@ -630,6 +630,28 @@ spec:
                     acceptDataLoss:
                       description: Until it has promoted, the owner may force an Outdated disk or go back to a snapshot.
                       type: boolean
+                    reseeding:
+                      description: Until that site has a whole new copy, the record is not paired and nothing moves there.
+                      type: object
+                      properties:
+                        site:
+                          type: string
+                          enum:
+                            - cluster1
+                            - cluster2
+                          description: The site whose copy is given up.
+                        pairing:
+                          type: integer
+                          minimum: 0
+                          description: The number of the copy that replaces it.
+                          format: int64
+                        by:
+                          type: string
+                          description: The uid of the operation.
+                      required:
+                        - site
+                        - pairing
+                        - by
                     awaiting:
                       description: The site that a rebuild could not read. Until it can, the record is not paired and grants nothing.
                       type: string

@@ -288,6 +288,11 @@ spec:
                   required:
                     - address
                     - port
+                pairing:
+                  description: Rises with each re-seed. Only copies with the same number can connect. 0, if omitted.
+                  type: integer
+                  minimum: 0
+                  format: int64
                 revision:
                   type: integer
                   minimum: 0

@@ -41,6 +41,14 @@ export const witnessRecord = z.object({
     .boolean()
     .optional()
     .describe('Until it has promoted, the owner may force an Outdated disk or go back to a snapshot.'),
+  reseeding: z
+    .object({
+      site: clusterId.describe('The site whose copy is given up.'),
+      pairing: count.describe('The number of the copy that replaces it.'),
+      by: z.string().describe('The uid of the operation.'),
+    })
+    .optional()
+    .describe('Until that site has a whole new copy, the record is not paired and nothing moves there.'),
   awaiting: clusterId
     .optional()
     .describe(
@@ -56,5 +64,5 @@ export function hasOpenGrant(record: WitnessRecord, site: ClusterId): boolean {
 
 /** True when the other site is known to hold every write that the owner acknowledged. */
 export function isPaired(record: WitnessRecord): boolean {
-  return !record.awaiting && !hasOpenGrant(record, record.owner);
+  return !record.awaiting && !record.reseeding && !hasOpenGrant(record, record.owner);
 }

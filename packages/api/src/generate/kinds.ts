@@ -8,8 +8,10 @@ import { NodeEvacuation } from '../kinds/node-evacuation';
 import { ProtectionGroup } from '../kinds/protection-group';
 import { ProtectionRequest } from '../kinds/protection-request';
 import { ProtectionZone } from '../kinds/protection-zone';
+import { ReplicaReseed } from '../kinds/replica-reseed';
 import { ReplicationGroupStatus, RPOEvent } from '../kinds/replication-health';
 import { DRBDReplicationPolicy } from '../kinds/replication-policy';
+import { SiteRebuild } from '../kinds/site-rebuild';
 import { TestFailover } from '../kinds/test-failover';
 
 export const KINDS: KindDefinition[] = [
@@ -21,6 +23,8 @@ export const KINDS: KindDefinition[] = [
   TestFailover,
   Hook,
   NodeEvacuation,
+  ReplicaReseed,
+  SiteRebuild,
   ReplicationGroupStatus,
   RPOEvent,
   DRBDResource,

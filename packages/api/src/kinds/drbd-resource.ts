@@ -145,6 +145,9 @@ const spec = z
       .object({ address: ipAddress.describe('Its address.'), port: tcpPort.describe('Its port.') })
       .optional()
       .describe('The other site’s endpoint, once it is placed.'),
+    pairing: count
+      .optional()
+      .describe('Rises with each re-seed. Only copies with the same number can connect. 0, if omitted.'),
 
     revision: count
       .meta(cel({ rule: 'self >= oldSelf', message: 'A newer witness record has already been delivered.' }))

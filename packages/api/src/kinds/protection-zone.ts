@@ -97,6 +97,10 @@ const clusterStatus = z.object({
   reachable: z.boolean().describe('Whether its API server answers with the zone’s credentials.'),
   version: z.string().optional().describe('Its Kubernetes version.'),
   uid: z.string().optional().describe('The uid of its `kube-system` namespace, which tells clusters apart.'),
+  replacementUID: z
+    .string()
+    .optional()
+    .describe('The uid of another, empty cluster that its Secret leads to now. A SiteRebuild confirms it.'),
   readyNodes: count.optional().describe('Nodes that can take volumes.'),
   nodes: count.optional().describe('Nodes that run the agent.'),
   message: z.string().optional().describe('What is wrong there, and how to mend it.'),

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { cel, clusterId, count, frozenFields, objectName, vmRef } from '../fields';
+import { defineKind, type ObjectOf } from '../kind';
+import { GROUP } from '../names';
+import { abortField, operationStatus } from '../operation';
+
+/** On a DRBDResource that a re-seed has given up: that ReplicaReseed's name. Its node keeps the data for now. */
+export const REPLACED_ANNOTATION = `${GROUP}/replaced-by`;
+
+const request = {
+  virtualMachineRef: vmRef.describe('The protected VM. It keeps running.'),
+  cluster: z
+    .string()
+    .min(1)
+    .max(63)
+    .describe('The site whose copy is replaced, by clusterID or name. It must be the VM’s standby site.'),
+  nodeName: objectName
+    .optional()
+    .describe(
+      'The node for the new copy, which may be the present one. If omitted, another node that fits, or else the present one.',
+    ),
+};
+
+const spec = z
+  .object({ ...request, abort: abortField })
+  .meta(cel(...frozenFields(Object.keys(request), 'Create a new ReplicaReseed.')));
+
+/** In order. The end of Unpairing is the point of no return. */
+export const RESEED_STEPS = [
+  'Checking',
+  'Unpairing',
+  'ReleasingOldCopy',
+  'Placing',
+  'Connecting',
+  'Syncing',
+] as const;
+export type ReseedStep = (typeof RESEED_STEPS)[number];
+
+const status = z.object({
+  ...operationStatus,
+  phase: z
+    .enum(['Pending', 'InProgress', 'Completed', 'Failed', 'Aborted'])
+    .optional()
+    .describe('Completed once the new copy is whole and the VM is paired again.'),
+  cluster: clusterId.optional().describe('The site whose copy is replaced.'),
+  resourceName: z.string().optional().describe('The DRBD resource’s name.'),
+  previousNode: z.string().optional().describe('The node of the old copy, if there was one.'),
+  nodeName: z.string().optional().describe('The node of the new copy, once it is placed.'),
+  syncPercent: count.max(100).optional().describe('How much of the new copy is current.'),
+  leftBehind: z
+    .array(z.string())
+    .optional()
+    .describe(
+      'What the old copy leaves for you to remove: your own claims, and snapshots of divergent data.',
+    ),
+  witnessRevision: count
+    .optional()
+    .describe('The active site must read its disks afresh at this revision of the witness record, or later.'),
+  pairing: count.optional().describe('The number that the new copy and the active one share.'),
+  cutShort: z
+    .object({
+      reason: z.string().describe('Why, as one CamelCase word.'),
+      message: z.string().describe('Why, for a person.'),
+    })
+    .optional()
+    .describe('Set when it cannot finish, though it is past its point of no return.'),
+});
+export type ReplicaReseedStatus = z.infer<typeof status>;
+
+export const ReplicaReseed = defineKind({
+  kind: 'ReplicaReseed',
+  plural: 'replicareseeds',
+  shortNames: ['reseed'],
+  namespaced: true,
+  category: 'operation',
+  chart: 'quorum-control-plane',
+  description: 'Replaces a VM’s standby copy with a new one, synced in full from the running VM.',
+  spec,
+  status,
+  columns: [
+    { name: 'Phase', jsonPath: '.status.phase' },
+    { name: 'VM Namespace', jsonPath: '.spec.virtualMachineRef.namespace' },
+    { name: 'VM', jsonPath: '.spec.virtualMachineRef.name' },
+    { name: 'Cluster', jsonPath: '.spec.cluster' },
+    { name: 'Node', jsonPath: '.status.nodeName' },
+    { name: 'Step', jsonPath: '.status.step.state' },
+    { name: 'Synced %', jsonPath: '.status.syncPercent', type: 'integer' },
+    { name: 'Message', jsonPath: '.status.message', wide: true },
+  ],
+});
+export type ReplicaReseed = ObjectOf<typeof ReplicaReseed>;
