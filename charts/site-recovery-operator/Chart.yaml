@@ -2,6 +2,6 @@ apiVersion: v2
 name: site-recovery-operator
 description: Disaster recovery for KubeVirt VMs. Install this chart on the quorum cluster.
 type: application
-version: 0.1.0
-appVersion: 0.1.0
+version: 0.2.0
+appVersion: 0.2.0
 kubeVersion: '>=1.30.0-0'

@@ -1,6 +1,6 @@
 # The zone controller sets these. The defaults let the chart be linted alone.
 zoneName: zone1
-image: localhost/site-recovery/control-plane:0.1.0
+image: localhost/site-recovery/control-plane:0.2.0
 operatorNamespace: trilio-site-recovery-system
 # The certificates that the API server trusts for the webhooks, as base64 of PEM.
 caBundle: ''

@@ -40,14 +40,22 @@ export function parseFlags(): Flags {
     )
     .option('--port <port>', 'the port of the API', parsePort, 8090)
     .requiredOption('--cookie-key-file <path>', 'a file with the secret that seals session cookies')
-    .option('--notice <text>', 'a banner for every page, the sign-in page included')
-    .option(
-      '--public-url <url>',
-      'the console’s address, for a provider or behind a proxy that rewrites the Host header',
-      parseOrigin,
+    .addOption(
+      new Option('--notice <text>', 'a banner for every page, the sign-in page included').env(
+        'CONSOLE_NOTICE',
+      ),
+    )
+    .addOption(
+      new Option(
+        '--public-url <url>',
+        'the console’s address, for a provider or behind a proxy that rewrites the Host header',
+      )
+        .env('CONSOLE_URL')
+        .argParser(parseOrigin),
     )
     .addOption(
       new Option('--sign-in <method>', 'what is offered besides a pasted token')
+        .env('CONSOLE_SIGN_IN')
         .choices(['token', 'oidc', 'openshift'])
         .default('token'),
     )

@@ -1,9 +1,10 @@
 {{- if .Values.console.enabled }}
 {{- $signIn := .Values.console.signIn | default dict }}
-{{- $method := $signIn.method | default "token" }}
+{{- $method := include "signInMethod" . }}
+{{- $url := include "consoleUrl" . }}
 {{- $oidc := $signIn.oidc | default dict }}
-{{- if and (ne $method "token") (not .Values.console.url) }}
-{{- fail "console.signIn needs console.url: the address to which the provider sends people back." }}
+{{- if and (has $method (list "openshift" "oidc")) (not $url) }}
+{{- fail "console.signIn needs console.url or console.ingress: the address to which the provider sends people back." }}
 {{- end }}
 apiVersion: apps/v1
 kind: Deployment
@@ -33,13 +34,16 @@ spec:
             {{- with .Values.console.notice }}
             - {{ print "--notice=" . | replace "$(" "$$(" | quote }}
             {{- end }}
-            {{- with .Values.console.url }}
+            {{- with $url }}
             - {{ print "--public-url=" . | quote }}
             {{- end }}
             {{- if eq $method "openshift" }}
             - --sign-in=openshift
             - --client-id=site-recovery-console
             - --client-secret-file=/etc/site-recovery/session/oauth-client-secret
+            {{- else if eq $method "auto" }}
+            - --client-id=site-recovery-console
+            - --client-secret-file=/etc/site-recovery/openshift/client-secret
             {{- else if eq $method "oidc" }}
             - --sign-in=oidc
             - {{ required "Set console.signIn.oidc.issuer." $oidc.issuer | print "--issuer=" | quote }}
@@ -56,9 +60,17 @@ spec:
             {{- end }}
           env:
             {{- include "podEnv" . | nindent 12 }}
+            {{- if eq $method "auto" }}
+            # The zone controller makes this Secret on OpenShift, and then restarts the pod.
+            {{- range $name, $key := dict "CONSOLE_SIGN_IN" "method" "CONSOLE_URL" "url" }}
+            - name: {{ $name }}
+              valueFrom:
+                secretKeyRef: { name: site-recovery-console-openshift, key: {{ $key }}, optional: true }
+            {{- end }}
+            {{- end }}
             {{- if $signIn.caConfigMap }}
             - { name: NODE_EXTRA_CA_CERTS, value: /etc/site-recovery/provider-ca/ca.crt }
-            {{- else if eq $method "openshift" }}
+            {{- else if has $method (list "auto" "openshift") }}
             # On OpenShift this bundle also holds the authority of the OAuth server's Route.
             - { name: NODE_EXTRA_CA_CERTS, value: /var/run/secrets/kubernetes.io/serviceaccount/ca.crt }
             {{- end }}
@@ -69,6 +81,9 @@ spec:
           resources: {{- toYaml .Values.console.backend.resources | nindent 12 }}
           volumeMounts:
             - { name: session, mountPath: /etc/site-recovery/session, readOnly: true }
+            {{- if eq $method "auto" }}
+            - { name: openshift, mountPath: /etc/site-recovery/openshift, readOnly: true }
+            {{- end }}
             {{- if $signIn.caConfigMap }}
             - { name: provider-ca, mountPath: /etc/site-recovery/provider-ca, readOnly: true }
             {{- end }}
@@ -106,6 +121,10 @@ spec:
       volumes:
         - name: session
           secret: { secretName: site-recovery-console-session }
+        {{- if eq $method "auto" }}
+        - name: openshift
+          secret: { secretName: site-recovery-console-openshift, optional: true }
+        {{- end }}
         {{- with $signIn.caConfigMap }}
         - name: provider-ca
           configMap: { name: {{ quote . }} }
@@ -140,8 +159,8 @@ grantMethod: auto
 # As long as a session lasts.
 accessTokenMaxAgeSeconds: 43200
 redirectURIs:
-  {{- $url := urlParse .Values.console.url }}
-  - {{ printf "%s://%s/api/auth/callback" $url.scheme $url.host | quote }}
+  {{- $address := urlParse $url }}
+  - {{ printf "%s://%s/api/auth/callback" $address.scheme $address.host | quote }}
 {{- end }}
 ---
 apiVersion: v1

@@ -25,6 +25,14 @@ spec:
             {{- with (.Values.monitoring).runbookUrl }}
             - { name: RUNBOOK_URL, value: {{ quote . }} }
             {{- end }}
+            {{- if .Values.console.enabled }}
+            {{- $hasRoute := and (.Values.console.route).enabled (not (.Values.console.ingress).enabled) }}
+            - { name: CONSOLE_ROUTE, value: {{ $hasRoute | default false | quote }} }
+            - { name: CONSOLE_SIGN_IN, value: {{ include "signInMethod" . | quote }} }
+            {{- with include "consoleUrl" . }}
+            - { name: CONSOLE_URL, value: {{ quote . }} }
+            {{- end }}
+            {{- end }}
           ports:
             - { name: metrics, containerPort: 8080 }
             - { name: health, containerPort: 8081 }

@@ -55,5 +55,5 @@ rules:
     verbs: [create, patch]
   - apiGroups: [security.openshift.io]
     resources: [securitycontextconstraints]
-    resourceNames: [privileged]
+    resourceNames: [site-recovery-node-agent]
     verbs: [use]

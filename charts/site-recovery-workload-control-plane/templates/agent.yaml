@@ -23,6 +23,8 @@ spec:
   template:
     metadata:
       labels: {{- include "selector" "drbd-node-agent" | nindent 8 }}
+      annotations:
+        openshift.io/required-scc: site-recovery-node-agent
     spec:
       serviceAccountName: drbd-node-agent
       priorityClassName: system-node-critical

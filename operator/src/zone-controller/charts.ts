@@ -8,6 +8,7 @@ import { z } from 'zod';
 import { holdsOthers } from './changes';
 import { manifestSchema, stamp, type Manifest } from './manifest';
 
+const OPERATOR_CHART = 'site-recovery-operator';
 const QUORUM_CHART = 'site-recovery-quorum-control-plane';
 const WORKLOAD_CHART = 'site-recovery-workload-control-plane';
 // helm's own idea of the cluster's version depends on how it was built.
@@ -38,9 +39,16 @@ export class Charts {
     return new Charts(settings, z.object({ version: z.string() }).parse(parse(text)).version);
   }
 
-  /** What every zone needs at a workload cluster. */
-  workload(): Promise<Manifest[]> {
-    return this.render(WORKLOAD_CHART, SYSTEM_NAMESPACE, { images: this.settings.images }, undefined);
+  /** The operator's own chart, with its default values. Nothing in it is stamped, since no zone may prune it. */
+  operator(): Promise<Manifest[]> {
+    const { directory, operatorNamespace } = this.settings;
+    return helmTemplate(join(directory, OPERATOR_CHART), operatorNamespace, '{}');
+  }
+
+  /** What every zone needs at a workload cluster that serves these optional APIs. */
+  workload(apiVersions: string[] = []): Promise<Manifest[]> {
+    const values = { images: this.settings.images };
+    return this.render(WORKLOAD_CHART, SYSTEM_NAMESPACE, values, undefined, apiVersions);
   }
 
   quorum(
@@ -65,14 +73,16 @@ export class Charts {
     namespace: string,
     input: object,
     zone: string | undefined,
+    apiVersions: string[] = [],
   ): Promise<Manifest[]> {
-    const key = `${chart}/${namespace}`;
+    const key = [chart, namespace, ...apiVersions].join('/');
     const values = JSON.stringify(input);
     const cached = this.renderings.get(key);
     if (cached?.values === values) return cached.objects;
 
-    const objects = helmTemplate(join(this.settings.directory, chart), namespace, values).then((rendered) =>
-      rendered.map((object) => stamp(object, this.version, holdsOthers(object) ? undefined : zone)),
+    const objects = helmTemplate(join(this.settings.directory, chart), namespace, values, apiVersions).then(
+      (rendered) =>
+        rendered.map((object) => stamp(object, this.version, holdsOthers(object) ? undefined : zone)),
     );
     this.renderings.set(key, { values, objects });
     objects.catch(() => this.renderings.delete(key));
@@ -80,10 +90,16 @@ export class Charts {
   }
 }
 
-async function helmTemplate(chart: string, namespace: string, values: string): Promise<Manifest[]> {
+async function helmTemplate(
+  chart: string,
+  namespace: string,
+  values: string,
+  apiVersions: string[] = [],
+): Promise<Manifest[]> {
   const flags = [
     `--namespace=${namespace}`,
     `--kube-version=${OLDEST_KUBERNETES}`,
+    ...apiVersions.map((apiVersion) => `--api-versions=${apiVersion}`),
     '--include-crds',
     '--values=-',
   ];

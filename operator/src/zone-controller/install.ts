@@ -112,7 +112,7 @@ async function installSite(
     // This rejects with the reason, if there still is one.
     await inventory.objects();
     if (!extras) throw new Error('Its objects have not been read yet.');
-    const wanted = [...(await charts.workload()), ...extras];
+    const wanted = [...(await charts.workload(await inventory.optionalApis())), ...extras];
     if (!(await inventory.install(wanted, { zoneNamespace, version: charts.version }))) {
       return { ...report, findings: [ESTABLISHING] };
     }

@@ -1,27 +1,24 @@
 import { DRBDReplicationPolicy, SYSTEM_NAMESPACE } from '@site-recovery/api';
 import * as kube from '@site-recovery/kube';
 import { holdsOthers, planChanges } from './changes';
+import { POLICY_KINDS, SecurityContextConstraints, type Kind } from './kinds';
 import { CONTROLLER_NAME, digestOf, identify, MANAGED_SELECTOR, zoneOf, type Manifest } from './manifest';
 import { isEstablished, isWorkload } from './readiness';
-import { startCache, type Cache, type Scope } from './scope';
-
-type Kind = kube.ResourceType<Manifest>;
+import { isServed, startCache, type Cache, type Scope } from './scope';
 
 /** The kinds that we install on one sort of cluster. A chart may hold no others, since they would not be pruned. */
 interface Layout {
   kinds: Kind[];
   /** Kinds of our own, which cannot be watched until their CRD is established. */
   customKinds: Kind[];
+  /** Kinds that only some platforms have. */
+  optionalKinds: Kind[];
   namespace?: string;
 }
 
 /** Read with every field kept. */
 function untyped({ apiVersion, kind, plural, namespaced }: kube.ResourceType<unknown>): Kind {
   return { apiVersion, kind, plural, namespaced };
-}
-
-function admissionKind(kind: string, plural: string): Kind {
-  return { apiVersion: 'admissionregistration.k8s.io/v1', kind, plural, namespaced: false };
 }
 
 const EVERYWHERE = [
@@ -32,8 +29,7 @@ const EVERYWHERE = [
   kube.Secret,
   kube.Service,
   kube.ServiceAccount,
-  admissionKind('ValidatingAdmissionPolicy', 'validatingadmissionpolicies'),
-  admissionKind('ValidatingAdmissionPolicyBinding', 'validatingadmissionpolicybindings'),
+  ...POLICY_KINDS,
 ];
 
 export const QUORUM_LAYOUT: Layout = {
@@ -44,6 +40,7 @@ export const QUORUM_LAYOUT: Layout = {
     kube.ValidatingWebhookConfiguration,
   ].map(untyped),
   customKinds: [untyped(DRBDReplicationPolicy)],
+  optionalKinds: [],
 };
 
 export const SITE_LAYOUT: Layout = {
@@ -56,6 +53,7 @@ export const SITE_LAYOUT: Layout = {
     kube.Namespace,
   ].map(untyped),
   customKinds: [],
+  optionalKinds: [SecurityContextConstraints],
   namespace: SYSTEM_NAMESPACE,
 };
 
@@ -71,6 +69,7 @@ export class Inventory {
   private readonly caches = new Map<string, Cache<Manifest>>();
   /** What each apply sent and got back. An item that someone added to a list survives an apply, so one is enough. */
   private readonly lastApplied = new Map<string, string>();
+  private served: Promise<Kind[]> | undefined;
 
   constructor(
     private readonly scope: Scope,
@@ -83,7 +82,12 @@ export class Inventory {
     const builtIn = await this.read(this.layout.kinds);
     const served = builtIn.filter(isEstablished).map(({ metadata }) => metadata.name.split('.')[0]);
     const custom = await this.read(this.layout.customKinds.filter(({ plural }) => served.includes(plural)));
-    return [...builtIn, ...custom];
+    return [...builtIn, ...custom, ...(await this.read(await this.servedOptionalKinds()))];
+  }
+
+  /** The API versions of the optional kinds that this cluster has. */
+  async optionalApis(): Promise<string[]> {
+    return (await this.servedOptionalKinds()).map(({ apiVersion }) => apiVersion);
   }
 
   /** Makes the cluster hold `wanted`. False while a CRD is still being established: its watch will tell. */
@@ -132,8 +136,22 @@ export class Inventory {
     log.info({ object: identify(object) }, 'Applied');
   }
 
+  /** Asked until the cluster has answered once. */
+  private servedOptionalKinds(): Promise<Kind[]> {
+    const asked = async (kind: Kind): Promise<Kind[]> => ((await isServed(this.scope, kind)) ? [kind] : []);
+    this.served ??= Promise.all(this.layout.optionalKinds.map(asked)).then(
+      (found) => found.flat(),
+      (error: unknown) => {
+        this.served = undefined;
+        throw error;
+      },
+    );
+    return this.served;
+  }
+
   private kindOf(object: Manifest): Kind {
-    const found = [...this.layout.kinds, ...this.layout.customKinds].find(({ kind }) => kind === object.kind);
+    const { kinds, customKinds, optionalKinds } = this.layout;
+    const found = [...kinds, ...customKinds, ...optionalKinds].find(({ kind }) => kind === object.kind);
     if (!found)
       throw new Error(`A chart holds ${identify(object)}, but the inventory does not follow that kind`);
     return found;

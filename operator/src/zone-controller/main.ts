@@ -15,6 +15,7 @@ import { Inventory, QUORUM_LAYOUT } from './inventory';
 import { CONTROLLER_NAME, zoneOf } from './manifest';
 import { exportZoneMetrics } from './metrics';
 import { Monitoring } from './monitoring';
+import { addPlatformController } from './platform/controller';
 import { ZoneReconciler } from './reconciler';
 import { newLifetime } from './scope';
 
@@ -37,6 +38,8 @@ await runManager({ component: 'zone-controller', flags, leaseName: CONTROLLER_NA
   });
   // A missing helm or a bad image name stops the process here, not at the first zone.
   const [kubeSystem] = await Promise.all([client.get(Namespace, { name: 'kube-system' }), charts.workload()]);
+
+  addPlatformController(manager, charts);
 
   const zones = manager.informer(ProtectionZone);
   exportZoneMetrics(zones);

@@ -11,6 +11,7 @@ import {
   type ResourceType,
   type Selection,
 } from '@site-recovery/kube';
+import { z } from 'zod';
 
 /** A way to one cluster. Its watches and requests end when the signal aborts. */
 export interface Scope {
@@ -61,6 +62,22 @@ export function startCache<T extends KubeObject>(
       return informer.list();
     },
   };
+}
+
+const discovery = z.object({ resources: z.array(z.object({ name: z.string() })) });
+
+/** Whether the cluster has this kind. Every account may ask. */
+export async function isServed(
+  { client, signal }: Scope,
+  { apiVersion, plural }: ResourceType<unknown>,
+): Promise<boolean> {
+  try {
+    const answer = await client.request({ path: `/apis/${apiVersion}`, signal, timeoutMs: PATIENCE_MS });
+    return discovery.parse(answer).resources.some(({ name }) => name === plural);
+  } catch (error) {
+    if (isNotFound(error)) return false;
+    throw error;
+  }
 }
 
 /** One object that exists now, read past every cache and left unparsed. A kind with no CRD has none. */

@@ -1,0 +1,73 @@
+import { randomBytes } from 'node:crypto';
+import { GROUP } from '@site-recovery/api';
+import { Deployment } from '@site-recovery/kube';
+import { digestOf, secretText } from '../manifest';
+import { isServed } from '../scope';
+import { isOurs, type Keeper } from './keeper';
+import {
+  CONSOLE,
+  ConsoleLink,
+  consoleLink,
+  OAuthClient,
+  oauthClient,
+  originOf,
+  Route,
+  route,
+  Secret,
+  SIGN_IN_SECRET,
+  signInSecret,
+} from './objects';
+import type { Settings } from './settings';
+
+/** On the console's pods. They read the sign-in Secret only when they start. */
+const SIGN_IN_DIGEST = `${GROUP}/sign-in-digest`;
+
+/** Gives the console a Route, a link and a sign-in, where the cluster has those kinds. False while the Route has no host. */
+export async function publishConsole(
+  keeper: Keeper,
+  namespace: string,
+  settings: Settings,
+): Promise<boolean> {
+  const { scope } = keeper;
+  if (!(await isServed(scope, Route))) return true;
+
+  if (!settings.wantsRoute) await keeper.drop(Route, { namespace, name: CONSOLE });
+  const live = settings.wantsRoute ? await keeper.createOnce(Route, route(namespace)) : undefined;
+  const origin = settings.origin ?? originOf(live);
+  // A Route that is being replaced signs nobody out.
+  if (live && !origin) return false;
+
+  if (await isServed(scope, ConsoleLink)) {
+    if (origin?.startsWith('https://')) await keeper.keep(ConsoleLink, consoleLink(origin));
+    else await keeper.drop(ConsoleLink, { name: CONSOLE });
+  }
+  // A cluster that signs people in through another issuer has no OAuth server.
+  const hasOAuth = await isServed(scope, OAuthClient);
+  const client = hasOAuth ? await keeper.get(OAuthClient, { name: CONSOLE }) : undefined;
+  if (origin && hasOAuth && settings.wantsSignIn && (!client || isOurs(client))) {
+    await registerSignIn(keeper, namespace, origin);
+  } else {
+    if (client) await keeper.drop(OAuthClient, { name: CONSOLE });
+    await keeper.drop(Secret, { namespace, name: SIGN_IN_SECRET });
+    await restartConsoleFor(keeper, namespace, undefined);
+  }
+  return true;
+}
+
+async function registerSignIn(keeper: Keeper, namespace: string, origin: string): Promise<void> {
+  const stored = await keeper.get(Secret, { namespace, name: SIGN_IN_SECRET });
+  const clientSecret = secretText(stored, 'client-secret') || randomBytes(32).toString('hex');
+  await keeper.keep(Secret, signInSecret(namespace, origin, clientSecret));
+  await keeper.keep(OAuthClient, oauthClient(origin, clientSecret));
+  await restartConsoleFor(keeper, namespace, digestOf(origin + clientSecret).slice(0, 16));
+}
+
+/** Neither OLM nor Helm undoes an annotation that it did not set. */
+async function restartConsoleFor({ scope }: Keeper, namespace: string, digest?: string): Promise<void> {
+  const { client, signal, log } = scope;
+  const deployment = await client.get(Deployment, { namespace, name: CONSOLE }, { signal });
+  if (!deployment || deployment.spec?.template.metadata?.annotations?.[SIGN_IN_DIGEST] === digest) return;
+  const metadata = { annotations: { [SIGN_IN_DIGEST]: digest ?? null } };
+  await client.patch(Deployment, deployment, { spec: { template: { metadata } } }, { signal });
+  log.info('Restarting the console, since its sign-in has changed');
+}
