@@ -75,7 +75,8 @@ export async function createApiServer(
         '--profiling=false',
         ...flags,
       ],
-      env: {},
+      // At Go's default, collecting garbage takes about a fifth of its time.
+      env: { GOGC: '400', GOMEMLIMIT: '800MiB' },
       cwd: place.dir,
       logFile: join(place.logDir, `${name}-kube-apiserver.log`),
       recordDir: place.recordDir,
