@@ -252,6 +252,9 @@ catalogs:
     cookie:
       specifier: ^1.1.1
       version: 1.1.1
+    croner:
+      specifier: ^11.2.0
+      version: 11.2.0
     cronstrue:
       specifier: ^3.66.0
       version: 3.66.0
@@ -725,6 +728,9 @@ importers:
 
   packages/api:
     dependencies:
+      croner:
+        specifier: 'catalog:'
+        version: 11.2.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -2360,6 +2366,10 @@ packages:
   cookies@0.9.2:
     resolution: {integrity: sha512-8BIbcC6tPZMv2/PD4PrB3CtKks7LmAWhA7FRZK/6/b/WJ2RUz00KCga7gq50S4/RhZ22kxefRFGgsuts0v3eoA==}
     engines: {node: '>= 0.8'}
+
+  croner@11.2.0:
+    resolution: {integrity: sha512-+Aq6/3KuXdJLKVS7sjykUMyqgfIOogCJwcaqhB/6QU/toTrOnEWNhr5EPblhms5Wx+rlOr63N9m7al6lQR0NrQ==}
+    engines: {node: '>=18.0'}
 
   cronstrue@3.66.0:
     resolution: {integrity: sha512-p/Vtxv04dpdayMBRhsUy8cMI5dQrDvqlRDybH8UQYORQl5Oi4nKrH1WNmLDlREEdo1FOcHBooZRmdi560G8afA==}
@@ -4995,6 +5005,8 @@ snapshots:
     dependencies:
       depd: 2.0.0
       keygrip: 1.1.0
+
+  croner@11.2.0: {}
 
   cronstrue@3.66.0: {}
 

@@ -36,6 +36,7 @@ catalog:
   birpc: ^4.2.0
   commander: ^14.0.3
   cookie: ^1.1.1
+  croner: ^11.2.0
   cronstrue: ^3.66.0
   csv-stringify: ^6.9.0
   esbuild: ^0.28.0

@@ -1,16 +1,33 @@
 // The admission rules that every operation shares.
-import { Annotations, type CustomObject, type OperationStatus } from '@site-recovery/api';
+import {
+  Annotations,
+  PARENT_ANNOTATION,
+  PARENT_LABEL,
+  type CustomObject,
+  type OperationStatus,
+} from '@site-recovery/api';
 import type { AdmissionRequest, KubeObject, Mutation } from '@site-recovery/kube';
 
 type Operation = CustomObject<{ abort: boolean }, OperationStatus>;
 
-/** Records who asked, over whatever the request says itself. */
+/** Records who asked, over whatever the request says itself. A copy of a child operation is no child. */
 export function stampRequester({ object, userInfo }: AdmissionRequest<KubeObject>): Mutation {
-  const value = { ...object?.metadata.annotations, [Annotations.requestedBy]: userInfo.username };
-  return { patch: [{ op: 'add', path: '/metadata/annotations', value }] };
+  const { [PARENT_ANNOTATION]: parent, ...annotations } = object?.metadata.annotations ?? {};
+  const { [PARENT_LABEL]: parentUid, ...labels } = object?.metadata.labels ?? {};
+  const value = { ...annotations, [Annotations.requestedBy]: userInfo.username };
+  return {
+    patch: [
+      { op: 'add', path: '/metadata/annotations', value },
+      { op: 'add', path: '/metadata/labels', value: labels },
+    ],
+  };
 }
 
 export function changedRequester(object: KubeObject, oldObject: KubeObject): string | undefined {
+  const parent = ({ metadata }: KubeObject): string =>
+    [metadata.labels?.[PARENT_LABEL], metadata.annotations?.[PARENT_ANNOTATION]].join();
+  if (parent(object) !== parent(oldObject))
+    return `metadata: ${PARENT_LABEL} and ${PARENT_ANNOTATION} record what made it and cannot be changed. Leave them as they are.`;
   const requester = ({ metadata }: KubeObject): string | undefined =>
     metadata.annotations?.[Annotations.requestedBy];
   return requester(object) === requester(oldObject)

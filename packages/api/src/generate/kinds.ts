@@ -1,6 +1,7 @@
 import type { KindDefinition } from '../kind';
 import { DRBDNode } from '../kinds/drbd-node';
 import { DRBDResource } from '../kinds/drbd-resource';
+import { DrillSchedule } from '../kinds/drill-schedule';
 import { DrillSnapshot } from '../kinds/drill-snapshot';
 import { FailoverRequest } from '../kinds/failover-request';
 import { Hook } from '../kinds/hook';
@@ -9,6 +10,11 @@ import { ProtectionGroup } from '../kinds/protection-group';
 import { ProtectionRequest } from '../kinds/protection-request';
 import { ProtectionZone } from '../kinds/protection-zone';
 import { ReplicaReseed } from '../kinds/replica-reseed';
+import { PlanRun } from '../kinds/plan-run';
+import { ProtectionGroup } from '../kinds/protection-group';
+import { ProtectionRequest } from '../kinds/protection-request';
+import { ProtectionZone } from '../kinds/protection-zone';
+import { RecoveryPlan } from '../kinds/recovery-plan';
 import { ReplicationGroupStatus, RPOEvent } from '../kinds/replication-health';
 import { DRBDReplicationPolicy } from '../kinds/replication-policy';
 import { SiteRebuild } from '../kinds/site-rebuild';
@@ -19,6 +25,9 @@ export const KINDS: KindDefinition[] = [
   DRBDReplicationPolicy,
   ProtectionRequest,
   ProtectionGroup,
+  RecoveryPlan,
+  PlanRun,
+  DrillSchedule,
   FailoverRequest,
   TestFailover,
   Hook,
