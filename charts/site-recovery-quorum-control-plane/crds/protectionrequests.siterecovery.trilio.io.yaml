@@ -284,6 +284,7 @@ spec:
                         - Frozen
                         - DiskFailed
                         - DiskBehind
+                        - CopiesDiffer
                         - UnreplicatedDisk
                         - SyncStalled
                         - PoolFull
@@ -506,6 +507,49 @@ spec:
                 keepReplica:
                   description: Unprotecting could not prove the VM’s own claims current, so the replica’s volumes stay.
                   type: boolean
+                keptSnapshots:
+                  description: The snapshots that both sites keep of it, oldest first. A SnapshotDiscard removes one.
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        description: The stem of its thin snapshots’ or VolumeSnapshots’ names.
+                      cluster:
+                        type: string
+                        enum:
+                          - cluster1
+                          - cluster2
+                        description: The site that keeps it.
+                      node:
+                        description: The node of that site’s copy.
+                        type: string
+                      purpose:
+                        type: string
+                        enum:
+                          - BeforeResync
+                          - Diverged
+                        description: BeforeResync goes when the resync ends. Diverged is the only copy of some writes, and stays.
+                      createdAt:
+                        type: string
+                        format: date-time
+                        description: When it was taken.
+                      sizeBytes:
+                        type: integer
+                        minimum: 0
+                        description: The size of the disks in it. It shares unchanged blocks with them, so discarding it frees at most this.
+                        format: int64
+                      inUse:
+                        type: boolean
+                        description: It is the copy’s only way back from a resync, and cannot be discarded.
+                    required:
+                      - name
+                      - cluster
+                      - purpose
+                      - createdAt
+                      - sizeBytes
+                      - inUse
                 reportedOverride:
                   description: The newest emergency override that has its RPOEvent.
                   type: object

@@ -151,6 +151,7 @@ spec:
                     - Frozen
                     - DiskFailed
                     - DiskBehind
+                    - CopiesDiffer
                     - UnreplicatedDisk
                     - SyncStalled
                     - PoolFull
@@ -247,6 +248,7 @@ spec:
                           - Frozen
                           - DiskFailed
                           - DiskBehind
+                          - CopiesDiffer
                           - UnreplicatedDisk
                           - SyncStalled
                           - PoolFull

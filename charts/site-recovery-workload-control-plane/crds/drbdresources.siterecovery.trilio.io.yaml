@@ -362,6 +362,39 @@ spec:
                     - incarnation
                     - number
                     - reason
+                verification:
+                  description: The comparison of the two copies that is under way.
+                  type: object
+                  properties:
+                    id:
+                      type: string
+                      maxLength: 64
+                      description: The ReplicaVerification’s uid.
+                    epoch:
+                      type: integer
+                      minimum: 0
+                      description: The order is void in any other epoch.
+                      format: int64
+                    repair:
+                      type: boolean
+                      description: Whether differences are repaired.
+                    onlyKnownDifferences:
+                      type: boolean
+                      description: Whether only the parts that differed before are compared.
+                  required:
+                    - id
+                    - epoch
+                    - repair
+                    - onlyKnownDifferences
+                discardSnapshots:
+                  description: Kept snapshots to remove. One that is in use stays.
+                  maxItems: 256
+                  type: array
+                  items:
+                    type: string
+                    minLength: 1
+                    maxLength: 63
+                    pattern: ^[a-z0-9][-a-z0-9]*$
                 discardData:
                   description: Deletion removes the thin LVs too. Without it they are kept.
                   type: boolean
@@ -749,10 +782,78 @@ spec:
                             type: string
                             format: date-time
                             description: When it was taken.
+                          sizeBytes:
+                            description: The size of the disks in it.
+                            type: integer
+                            minimum: 0
+                            format: int64
+                          inUse:
+                            description: Whether it is this copy’s way back from a resync.
+                            type: boolean
                         required:
                           - name
                           - purpose
                           - createdAt
+                    removingSnapshots:
+                      description: Snapshots that are given up, and not yet gone.
+                      type: array
+                      items:
+                        type: string
+                    verification:
+                      description: How far `spec.verification` has come.
+                      type: object
+                      properties:
+                        id:
+                          type: string
+                          description: The order that this answers.
+                        state:
+                          type: string
+                          enum:
+                            - Ready
+                            - Comparing
+                            - Repairing
+                            - Done
+                          description: The standby is only ever Ready. Repairing includes comparing the repaired parts again.
+                        volumes:
+                          description: Each volume’s progress and findings.
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              number:
+                                type: integer
+                                minimum: 0
+                                description: The DRBD volume number.
+                                format: int64
+                              totalBytes:
+                                type: integer
+                                minimum: 0
+                                description: How much is to be compared.
+                                format: int64
+                              comparedBytes:
+                                type: integer
+                                minimum: 0
+                                description: How much of that has been.
+                                format: int64
+                              differingBytes:
+                                type: integer
+                                minimum: 0
+                                description: How much was found to differ, in whole blocks of 4 KiB.
+                                format: int64
+                            required:
+                              - number
+                              - totalBytes
+                              - comparedBytes
+                              - differingBytes
+                        recurring:
+                          description: Differences came back after every repair.
+                          type: boolean
+                      required:
+                        - id
+                        - state
+                    differs:
+                      description: "At the owner: a verification found differences that are not known to be repaired."
+                      type: boolean
                     restoring:
                       description: The stem of the VolumeSnapshots that this site is going back to.
                       type: string

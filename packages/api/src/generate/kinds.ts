@@ -12,9 +12,11 @@ import { ProtectionRequest } from '../kinds/protection-request';
 import { ProtectionZone } from '../kinds/protection-zone';
 import { RecoveryPlan } from '../kinds/recovery-plan';
 import { ReplicaReseed } from '../kinds/replica-reseed';
+import { ReplicaVerification } from '../kinds/replica-verification';
 import { ReplicationGroupStatus, RPOEvent } from '../kinds/replication-health';
 import { DRBDReplicationPolicy } from '../kinds/replication-policy';
 import { SiteRebuild } from '../kinds/site-rebuild';
+import { SnapshotDiscard } from '../kinds/snapshot-discard';
 import { TestFailover } from '../kinds/test-failover';
 
 export const KINDS: KindDefinition[] = [
@@ -31,6 +33,8 @@ export const KINDS: KindDefinition[] = [
   NodeEvacuation,
   ReplicaReseed,
   SiteRebuild,
+  ReplicaVerification,
+  SnapshotDiscard,
   ReplicationGroupStatus,
   RPOEvent,
   DRBDResource,

@@ -19,6 +19,8 @@ import {
 } from '../fields';
 import { defineKind, type ObjectOf } from '../kind';
 import { ticket } from '../witness-record';
+import { verificationOrder, verificationReport } from './replica-verification';
+import { snapshotSetName } from './snapshot-discard';
 
 export const MAX_DISKS_PER_VM = 32;
 
@@ -169,6 +171,14 @@ const spec = z
       .extend({ reason: z.string().min(1).max(1024).describe('Why, in the administrator’s words.') })
       .optional()
       .describe('The emergency override: answers this one request in the witness’s place.'),
+    verification: verificationOrder
+      .optional()
+      .describe('The comparison of the two copies that is under way.'),
+    discardSnapshots: z
+      .array(snapshotSetName)
+      .max(256)
+      .optional()
+      .describe('Kept snapshots to remove. One that is in use stays.'),
     discardData: z
       .boolean()
       .optional()
@@ -221,6 +231,8 @@ const keptSnapshot = z.object({
       'BeforeResync goes when the resync ends. Diverged holds writes that the owner lacks, and stays.',
     ),
   createdAt: timestamp.describe('When it was taken.'),
+  sizeBytes: count.optional().describe('The size of the disks in it.'),
+  inUse: z.boolean().optional().describe('Whether it is this copy’s way back from a resync.'),
 });
 export type KeptSnapshot = z.infer<typeof keptSnapshot>;
 
@@ -255,6 +267,15 @@ const replica = z.object({
     .optional()
     .describe('The newest request that the emergency override answered.'),
   snapshots: z.array(keptSnapshot).optional().describe('Snapshots that this site keeps.'),
+  removingSnapshots: z
+    .array(z.string())
+    .optional()
+    .describe('Snapshots that are given up, and not yet gone.'),
+  verification: verificationReport.optional().describe('How far `spec.verification` has come.'),
+  differs: z
+    .boolean()
+    .optional()
+    .describe('At the owner: a verification found differences that are not known to be repaired.'),
   restoring: z
     .string()
     .optional()

@@ -6,6 +6,7 @@ import { defineKind, type ObjectOf } from '../kind';
 import { ticket, witnessRecord } from '../witness-record';
 import { lapse, vmReplication } from './replication-health';
 import { MAX_DISKS_PER_VM } from './drbd-resource';
+import { listedSnapshot } from './snapshot-discard';
 
 export const protectionPhase = z.enum([
   'Pending',
@@ -112,6 +113,10 @@ const status = z.object({
     .boolean()
     .optional()
     .describe('Unprotecting could not prove the VM’s own claims current, so the replica’s volumes stay.'),
+  keptSnapshots: z
+    .array(listedSnapshot)
+    .optional()
+    .describe('The snapshots that both sites keep of it, oldest first. A SnapshotDiscard removes one.'),
   reportedOverride: ticket.optional().describe('The newest emergency override that has its RPOEvent.'),
   witness: witnessRecord.optional().describe('Which site may write. Every change is a compare-and-set.'),
 });

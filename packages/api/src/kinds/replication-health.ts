@@ -21,6 +21,7 @@ const HEALTH_REASONS = [
   'Frozen',
   'DiskFailed',
   'DiskBehind',
+  'CopiesDiffer',
   'UnreplicatedDisk',
   'SyncStalled',
   'PoolFull',
