@@ -174,13 +174,9 @@ spec:
                     message:
                       type: string
                       description: What the drain waits for, and what to do.
-                    guardPod:
-                      type: string
-                      description: The pod whose eviction is refused until then.
                   required:
                     - state
                     - message
-                    - guardPod
                 portsInUse:
                   description: The ports of those leftover resources.
                   type: array

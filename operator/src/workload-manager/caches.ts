@@ -9,6 +9,7 @@ import {
   Pod,
   PodDisruptionBudget,
 } from '@site-recovery/kube';
+import { isManaged } from './claims/objects';
 import { claimsOf, drbdMinorOf, SET_ASIDE_LABEL } from './volumes';
 
 export interface Caches {
@@ -16,7 +17,7 @@ export interface Caches {
   resources: Informer<DRBDResource>;
   nodes: Informer<Node>;
   drbdNodes: Informer<DRBDNode>;
-  /** Index: `claim`, by key. */
+  /** Indexes: `claim`, by key, and `managedOn`, by the node of a pod of ours. */
   pods: Informer<Pod>;
   /** Index: `stateOf`, by the key of the VM whose TPM and EFI state it is labelled as. */
   claims: Informer<PersistentVolumeClaim>;
@@ -43,7 +44,10 @@ export function addCaches(manager: Manager): Caches {
     }),
     nodes: manager.informer(Node, { trim: trimNode }),
     drbdNodes: manager.informer(DRBDNode),
-    pods: manager.informer(Pod, { trim: trimPod, indexes: { claim: claimKeysOf } }),
+    pods: manager.informer(Pod, {
+      trim: trimPod,
+      indexes: { claim: claimKeysOf, managedOn: (pod) => (isManaged(pod) ? pod.spec?.nodeName : undefined) },
+    }),
     claims: manager.informer(PersistentVolumeClaim, {
       indexes: {
         stateOf: ({ metadata: { namespace, labels } }) => {
@@ -74,10 +78,10 @@ export function resourcesNaming(caches: Caches, claimKeys: string[]): string[] {
 // Every pod and node of the cluster is cached, so only what the controllers read is kept.
 
 function trimPod({ metadata, spec, status }: Pod): Pod {
-  const { name, namespace, uid, resourceVersion, labels, deletionTimestamp } = metadata;
+  const { name, namespace, uid, resourceVersion, labels, deletionTimestamp, ownerReferences } = metadata;
   const waiting = status?.containerStatuses?.[0]?.state?.waiting;
   return {
-    metadata: { name, namespace, uid, resourceVersion, labels, deletionTimestamp },
+    metadata: { name, namespace, uid, resourceVersion, labels, deletionTimestamp, ownerReferences },
     spec: {
       containers: [],
       nodeName: spec?.nodeName,

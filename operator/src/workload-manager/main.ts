@@ -3,6 +3,7 @@ import { managerCommand, type ManagerFlags, runManager } from '@site-recovery/ku
 import { Option } from 'commander';
 import { addCaches } from './caches';
 import { addClaimsController } from './claims/controller';
+import { addDrainController } from './drain/controller';
 import { exportPlacementMetrics } from './metrics';
 import { addPlacementController } from './placement/controller';
 import { addRestoreController } from './restore/controller';
@@ -29,4 +30,5 @@ await runManager({ component: 'workload-control-plane', flags, leaseName }, (man
   exportPlacementMetrics(caches.resources);
   addClaimsController(manager, caches, flags.holderImage);
   addRestoreController(manager, caches, flags.holderImage);
+  addDrainController(manager, caches, flags.holderImage);
 });

@@ -14,7 +14,6 @@ export type ReplicaDrain = z.infer<typeof replicaDrain>;
 export const nodeDrain = z.object({
   state: z.enum(['Draining', 'Drained']).describe('Drained once every replica has let go of its disks.'),
   message: z.string().describe('What the drain waits for, and what to do.'),
-  guardPod: z.string().describe('The pod whose eviction is refused until then.'),
 });
 export type NodeDrain = z.infer<typeof nodeDrain>;
 

@@ -95,6 +95,7 @@ export function addNodeController(
       const { status, conditions } = assessNode({ ...facts, node, placed, previous: object.status });
       await manager.client.patchStatus(DRBDNode, object, {
         ...status,
+        drain: object.status?.drain,
         observedGeneration: object.metadata.generation,
         conditions: stampConditions(object, conditions, new Date()),
       });

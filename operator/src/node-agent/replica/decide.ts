@@ -1,3 +1,4 @@
+import { isLeaving, leave, putOffLeaving } from './rules/drain';
 import { addVolumes, growDevices, growVolumes, noteLayout } from './rules/layout';
 import { rejoin } from './rules/link';
 import { answerWitness, changeRole, dismissCalls, noteFacts } from './rules/role';
@@ -11,6 +12,7 @@ const RULES: Rule[] = [
   noteLayout,
   dismissCalls,
   answerWitness,
+  putOffLeaving,
   writeConfig,
   changeRole,
   keepSnapshots,
@@ -24,6 +26,9 @@ const RULES: Rule[] = [
   removeLitter,
 ];
 
+/** On a drained node, in their place. */
+const LEAVING: Rule[] = [noteFacts, dismissCalls, answerWitness, changeRole, leave];
+
 export interface Decision {
   /** Take the first that may be tried now, then look again. */
   actions: Action[];
@@ -33,7 +38,7 @@ export interface Decision {
 
 export function decide(view: View): Decision {
   const decision: Decision = { actions: [] };
-  for (const step of RULES.flatMap((rule) => rule(view) ?? [])) {
+  for (const step of (isLeaving(view) ? LEAVING : RULES).flatMap((rule) => rule(view) ?? [])) {
     if (step.type !== 'wait') {
       decision.actions.push(step);
       continue;

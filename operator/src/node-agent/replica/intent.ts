@@ -19,6 +19,8 @@ export interface Intent {
   addedHolders?: DRBDResourceStatus['addedHolders'];
   vmState?: DRBDResourceStatus['vmState'];
   restore?: DRBDResourceStatus['restore'];
+  /** When the node was told to let go of the disks, because it is drained. */
+  letGoAt?: string;
 }
 
 /** Undefined until the resource is placed. */
@@ -38,12 +40,13 @@ export function intentOf({ metadata, spec, status }: DRBDResource): Intent | und
     addedHolders,
     vmState,
     restore,
+    letGoAt: status.drain?.orderedAt,
   };
 }
 
 /** Checks an intent that was read back from the node's disk. */
 export function parseIntent(saved: unknown): Intent | undefined {
-  const { spec, placement, holderPodUid, addedHolders, vmState, restore, deleting, ...metadata } =
+  const { spec, placement, holderPodUid, addedHolders, vmState, restore, deleting, letGoAt, ...metadata } =
     saved as Intent;
   const { apiVersion, kind } = DRBDResource;
   const object = DRBDResource.parse({
@@ -54,7 +57,7 @@ export function parseIntent(saved: unknown): Intent | undefined {
     status: { placement, holderPodUid, addedHolders, vmState, restore },
   });
   const intent = intentOf(object);
-  return intent && { ...intent, deleting };
+  return intent && { ...intent, deleting, letGoAt };
 }
 
 /** A spec can go back in time, from a lagging API server or a restored etcd. The node never follows it there. */
@@ -65,11 +68,16 @@ export function newerIntent(seen: Intent | undefined, delivered: Intent): Intent
     (delivered.uid === seen.uid &&
       delivered.generation < seen.generation &&
       delivered.spec.revision === seen.spec.revision);
-  return isOlder ? { ...seen, deleting: delivered.deleting } : delivered;
+  return isOlder ? { ...seen, deleting: delivered.deleting, letGoAt: delivered.letGoAt } : delivered;
 }
 
 export function wantsUp({ spec, deleting }: Intent): boolean {
   return spec.state === 'Up' && !deleting;
+}
+
+/** A resource that is being taken apart has to finish that, drained or not. */
+export function drainOrder(intent: Intent): string | undefined {
+  return wantsUp(intent) ? intent.letGoAt : undefined;
 }
 
 export function backingClaims({ spec }: Intent): string[] {

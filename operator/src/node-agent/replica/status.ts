@@ -7,6 +7,7 @@ import {
 } from '@site-recovery/api';
 import { backingClaims, type Intent } from './intent';
 import { volumesToAdd } from './layout';
+import { hasLeft } from './rules/drain';
 import { owesData } from './rules/give-back';
 import { awaitingAttach, historyOf, holdsBackings, sightOf, volumesOf, type View } from './view';
 import { usability } from './witness';
@@ -69,6 +70,7 @@ export function replicaStatus(
         : 'No',
     volumes: volumeStates(view, backingBytes),
     stateCopy: memory.stateCopy,
+    letGoFor: hasLeft(view) ? memory.intent.letGoAt : undefined,
     request: request && {
       incarnation,
       number: request.number,

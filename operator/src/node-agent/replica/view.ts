@@ -95,7 +95,8 @@ export function ordersOf(view: View): Orders {
   const { intent } = view.memory;
   const { site, owner, role, epoch, grant, override, acceptDataLoss, seed } = intent.spec;
   const isOwner = owner === site;
-  const wantsPrimary = isOwner && role === 'Primary' && wantsUp(intent) && !changesVolumes(view);
+  const wantsPrimary =
+    isOwner && role === 'Primary' && wantsUp(intent) && !intent.letGoAt && !changesVolumes(view);
   return { isOwner, wantsPrimary, epoch, grant, override, acceptDataLoss, seed };
 }
 

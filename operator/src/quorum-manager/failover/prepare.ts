@@ -85,7 +85,8 @@ export async function demoteSource(run: FailoverRun): Promise<StepResult> {
       const replica = resourceAt(view, run.source)?.status?.replica;
       const demoted =
         view.record?.demotedBy === run.uid &&
-        replica?.role === 'Secondary' &&
+        // On a drained node, DRBD has been demoted and then stopped.
+        (replica?.role === 'Secondary' || replica?.letGoFor !== undefined) &&
         hasReadAfresh(view.record, replica);
       return demoted ? undefined : (replica?.problem ?? 'demoting its disks');
     })

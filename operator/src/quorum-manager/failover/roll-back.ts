@@ -41,6 +41,8 @@ function wasTouched(run: FailoverRun, { entry, source }: Member): boolean {
 async function resume(run: FailoverRun, { entry, view, source }: Member): Promise<Wait> {
   const { vm, instance } = source;
   const resource = resourceAt(view, run.source);
+  // Nothing starts on a drained node. The standby controller gives the VM its run state back.
+  if (resource?.status?.drain?.orderedAt) return undefined;
   const writable = view.record && resource?.spec.role === 'Primary' && hasPromoted(view.record, resource);
   if (!writable) return resource?.status?.replica?.problem ?? 'promoting its disks again';
 

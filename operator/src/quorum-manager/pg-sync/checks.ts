@@ -101,7 +101,11 @@ const RULES: Rule[] = [
     atTarget: true,
     passes: 'Every disk at the target can be booted.',
     fails: ({ covered, target }) =>
-      perVm(covered, (view) => [UNUSABLE[resourceAt(view, target)?.status?.replica?.usable ?? 'No']]),
+      perVm(covered, (view) => {
+        const { replica, placement } = resourceAt(view, target)?.status ?? {};
+        const drained = `its node ${placement?.nodeName ?? ''} at the target is drained; uncordon it`;
+        return [replica?.letGoFor ? drained : UNUSABLE[replica?.usable ?? 'No']];
+      }),
     remedy: 'See the VM’s DRBDResource at the target for the cause, and let the resync finish.',
   },
   {

@@ -73,6 +73,13 @@ function hasDisk({ replica }: CopyFacts, test: (state: string) => boolean): bool
   return replica?.volumes?.some(({ disk }) => disk !== undefined && test(disk)) ?? false;
 }
 
+/** It comes before a silent agent, since a drained node is usually rebooted. */
+function drained({ active, standby }: Copies): Verdict | undefined {
+  const copy = [active, standby].find(({ reachable, replica }) => reachable && replica?.letGoFor);
+  const message = `Its node ${copy?.node ?? ''} at ${copy?.site ?? ''} is drained. Uncordon it to resume replication.`;
+  return copy && degraded('NodeDrained', message);
+}
+
 /** What keeps a sync from running at all. */
 function breakage({ active, standby }: Copies): Verdict | undefined {
   if (active.replica?.frozen) return degraded('Frozen', 'Its writes are frozen until the witness answers.');
@@ -138,6 +145,7 @@ export function assessVm(facts: VmFacts, previous: VmReplication | undefined, mo
   const unpairedSince = behindSince(request, previous?.unpairedSince ?? moment.now.toISOString());
   const activeUnseen = blindness(copies.active, previous);
   const obstacle =
+    (activeUnseen && !copies.active.replica?.letGoFor ? undefined : drained(copies)) ??
     (copies.standby.reachable ? activeUnseen : undefined) ??
     blindness(copies.standby, previous) ??
     (record.awaiting && unknown('Unconfirmed', 'Its witness record was rebuilt without one site.')) ??

@@ -3,13 +3,15 @@ import { type Metadata, type PersistentVolumeClaim, Pod, PodDisruptionBudget } f
 import { needsSoleUse } from '../../common/claims';
 import { claimsOf, isFinished } from '../volumes';
 import { holderBudget, holderMetadata, holderName, holderPod, isOurs } from './objects';
-import { nameTaken, type Holding, type Step, type UsedClaim } from './observed';
+import { deletion, nameTaken, type Holding, type Step, type UsedClaim } from './observed';
 
 /** The next step towards a running holder pod that cannot be evicted, and its uid while it runs. */
 export function holderStep(resource: DRBDResource, holding: Holding, image: string): Step & { uid?: string } {
   const { added, backings, holder, budget } = holding;
   if (backings.length === 0) return {};
   if (holder && !isOurs(holder, resource)) return nameTaken('Pod', holder);
+  // Its budget stays shut. Deleting it here, and only now, is what keeps a drain from coming first.
+  if (resource.status?.drain?.state === 'LetGo') return holder ? deletion(Pod, holder) : {};
 
   const uid = runningUid(holder);
   if (budget && !isOurs(budget, resource)) return { ...nameTaken('PodDisruptionBudget', budget), uid };

@@ -9,16 +9,21 @@ import type {
 } from '@site-recovery/kube';
 import { HOSTNAME_LABEL } from '../volumes';
 
-// None of these has an ownerReference: the garbage collector would take a disk from under a running VM.
+// None of these is owned by its resource: the garbage collector would take a disk from under a running VM.
 
 const MANAGED_BY = 'app.kubernetes.io/managed-by';
 const MANAGER = 'site-recovery-workload-manager';
 const MAX_LABEL_LENGTH = 63;
 
+export const MANAGER_LABELS = { 'app.kubernetes.io/part-of': 'site-recovery', [MANAGED_BY]: MANAGER };
+
+export function isManaged({ metadata }: KubeObject): boolean {
+  return metadata.labels?.[MANAGED_BY] === MANAGER;
+}
+
 export function labelsFor({ spec }: DRBDResource): Record<string, string> {
   return {
-    'app.kubernetes.io/part-of': 'site-recovery',
-    [MANAGED_BY]: MANAGER,
+    ...MANAGER_LABELS,
     [Labels.zone]: spec.zoneNamespace,
     [Labels.resource]: spec.resourceName,
   };
