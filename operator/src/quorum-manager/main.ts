@@ -1,6 +1,7 @@
 import { LOGGING_CONFIG_MAP } from '@site-recovery/api';
 import { managerCommand, parsePort, runManager, type ManagerFlags } from '@site-recovery/kube';
 import { Estate } from './estate/estate';
+import { addEvacuationController } from './evacuation/controller';
 import { addFailoverController } from './failover/controller';
 import { addGroupController } from './pg-sync/group-controller';
 import { addStandbyController } from './pg-sync/standby-controller';
@@ -39,6 +40,7 @@ await runManager(
     addGroupController(manager, estate);
     addStandbyController(manager, estate);
     addFailoverController(manager, estate);
+    addEvacuationController(manager, estate);
     addTestFailoverController(manager, estate);
     addReplicationMonitor(manager, estate);
   },

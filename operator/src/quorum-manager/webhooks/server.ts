@@ -1,6 +1,7 @@
 import {
   FailoverRequest,
   GROUP,
+  NodeEvacuation,
   ProtectionGroup,
   ProtectionRequest,
   TestFailover,
@@ -15,6 +16,7 @@ import {
   type Verdict,
 } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
+import { validateEvacuation } from '../evacuation/admission';
 import { validateDrill } from './drills';
 import { validateFailover } from './failovers';
 import { stampRequester } from './operations';
@@ -43,6 +45,7 @@ export function addWebhooks(
   validate(ProtectionRequest, validateRequest);
   validate(ProtectionGroup, validateGroup);
   admitOperation(FailoverRequest, validateFailover);
+  admitOperation(NodeEvacuation, validateEvacuation);
   admitOperation(TestFailover, validateDrill);
 
   manager.add(server);

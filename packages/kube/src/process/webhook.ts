@@ -36,6 +36,8 @@ export interface AdmissionRequest<T> extends Omit<RawRequest, 'object' | 'oldObj
 export interface Verdict {
   /** Refuses the request, with this message. */
   deny?: string;
+  /** Makes the refusal a 429 in place of a 403, so that the client tries again. */
+  retryable?: boolean;
   warnings?: string[];
 }
 
@@ -168,12 +170,13 @@ function parseReview(body: string): RawRequest | undefined {
   }
 }
 
-function answer(uid: string, { deny, warnings, patch = [] }: Mutation): object {
+function answer(uid: string, { deny, retryable, warnings, patch = [] }: Mutation): object {
   const change = { patchType: 'JSONPatch', patch: Buffer.from(JSON.stringify(patch)).toString('base64') };
+  const refusal = retryable ? { code: 429 } : { code: 403, reason: 'Forbidden' };
   const verdict =
     deny === undefined
       ? { allowed: true, ...(patch.length > 0 && change) }
-      : { allowed: false, status: { code: 403, reason: 'Forbidden', message: deny } };
+      : { allowed: false, status: { ...refusal, message: deny } };
   return {
     apiVersion: 'admission.k8s.io/v1',
     kind: 'AdmissionReview',

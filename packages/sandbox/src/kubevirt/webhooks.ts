@@ -6,12 +6,12 @@ import {
   type ResourceType,
   type Verdict,
 } from '@site-recovery/kube';
-import { keyIn, type Loops } from '../cluster/loops';
-import { controllerOf, holds } from '../cluster/objects';
+import type { Loops } from '../cluster/loops';
 import { dataVolumeProblems } from '../storage/cdi';
 import type { Endpoint } from '../system/net';
 import { vmProblems, withCreateDefaults } from './admission';
 import type { KubeVirtCaches } from './caches';
+import { admitEviction } from './eviction';
 import { inferred } from './inference';
 import { conflicts, type Instancetypes } from './instancetypes';
 import type { KubeVirtRelease } from './release';
@@ -29,11 +29,11 @@ const verdict = (problems: string[]): Verdict => (problems.length > 0 ? { deny: 
 export function createWebhooks(
   loops: Loops,
   serving: Endpoint & { certDir: string },
-  { vmis }: KubeVirtCaches,
+  caches: KubeVirtCaches,
   instancetypes: Instancetypes,
   release: KubeVirtRelease,
 ): WebhookServer {
-  const { client, pods, log } = loops;
+  const { client, log } = loops;
   return new WebhookServer({ ...serving, log })
     .mutate('/virtualmachines-mutator', VirtualMachine, async ({ object: vm, oldObject }) => {
       if (!vm || vm.metadata.deletionTimestamp) return undefined;
@@ -61,15 +61,5 @@ export function createWebhooks(
       const claim = oldObject ? undefined : await client.get(PersistentVolumeClaim, object);
       return verdict(dataVolumeProblems(object, oldObject, claim));
     })
-    .validate('/launcher-eviction-validate', Eviction, ({ object, namespace }) => {
-      const pod = object && pods.get({ name: object.metadata.name, namespace });
-      const owner = pod && controllerOf(pod);
-      const vmi = owner?.kind === vmis.type.kind && pod ? vmis.get(keyIn(pod, owner.name)) : undefined;
-      const isStuck = vmi?.spec.evictionStrategy === 'LiveMigrate' && !holds(vmi, 'LiveMigratable');
-      return isStuck
-        ? {
-            deny: `VMI ${vmi.metadata.name} is configured with an eviction strategy but is not live-migratable`,
-          }
-        : undefined;
-    });
+    .validate('/launcher-eviction-validate', Eviction, (request) => admitEviction(loops, caches, request));
 }
