@@ -1,9 +1,13 @@
+import { dayTwo } from './routes/day-two';
 import { drills } from './routes/drills';
 import { failovers } from './routes/failovers';
 import { groups } from './routes/groups';
+import { hooks } from './routes/hooks';
 import { components, events, nodes, replication, rpoEvents, sites, vms } from './routes/observed';
 import { permissions } from './routes/permissions';
+import { plans, runs } from './routes/plans';
 import { protections } from './routes/protections';
+import { schedules } from './routes/schedules';
 import { session } from './routes/session';
 import { settings } from './routes/settings';
 import { zones } from './routes/zones';
@@ -23,6 +27,11 @@ export const appRouter = router({
   groups,
   failovers,
   drills,
+  plans,
+  runs,
+  hooks,
+  schedules,
+  ...dayTwo,
   replication,
   rpoEvents,
   events,

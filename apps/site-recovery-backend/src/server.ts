@@ -17,9 +17,9 @@ import { appRouter } from './router';
 
 const API_PATH = '/api/trpc';
 const MAX_REQUEST_BYTES = 64 * 1024;
-/** Room for two kubeconfigs, or for a list of 500 VMs with the longest names. */
+/** Room for two kubeconfigs, a list of 500 VMs with the longest names, a large plan, or a hook's script. */
 const MAX_BULK_REQUEST_BYTES = 1024 * 1024;
-const BULK_CALL = /^\/api\/trpc\/(zones|groups|protections)\./;
+const BULK_CALL = /^\/api\/trpc\/(zones|groups|protections|plans|runs|hooks)\./;
 const MAX_SOCKETS_PER_SESSION = 32;
 
 function logFailure(

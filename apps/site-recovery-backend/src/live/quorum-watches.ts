@@ -1,30 +1,60 @@
 import {
+  DrillSchedule,
   FailoverRequest,
+  Hook,
+  NodeEvacuation,
+  PlanRun,
   ProtectionGroup,
   ProtectionRequest,
   ProtectionZone,
+  RecoveryPlan,
+  ReplicaReseed,
   ReplicationGroupStatus,
+  ReplicaVerification,
   RPOEvent,
+  SiteRebuild,
+  SnapshotDiscard,
   TestFailover,
   vmKey,
+  type ObjectOf,
 } from '@site-recovery/api';
-import type { Informer, Manager } from '@site-recovery/kube';
+import type { Informer, KubeObject, Manager, ResourceType } from '@site-recovery/kube';
 
-export interface QuorumWatches {
+/** The kinds that need no index, by the name of their routes. */
+const KINDS = {
+  protections: ProtectionRequest,
+  replication: ReplicationGroupStatus,
+  rpoEvents: RPOEvent,
+  plans: RecoveryPlan,
+  hooks: Hook,
+  schedules: DrillSchedule,
+  failovers: FailoverRequest,
+  drills: TestFailover,
+  runs: PlanRun,
+  evacuations: NodeEvacuation,
+  reseeds: ReplicaReseed,
+  rebuilds: SiteRebuild,
+  verifications: ReplicaVerification,
+  discards: SnapshotDiscard,
+};
+
+type PlainWatches = { [Name in keyof typeof KINDS]: Informer<ObjectOf<(typeof KINDS)[Name]>> };
+
+export interface QuorumWatches extends PlainWatches {
   zones: Informer<ProtectionZone>;
   groups: Informer<ProtectionGroup>;
-  protections: Informer<ProtectionRequest>;
-  failovers: Informer<FailoverRequest>;
-  drills: Informer<TestFailover>;
-  replication: Informer<ReplicationGroupStatus>;
-  rpoEvents: Informer<RPOEvent>;
 }
 
-/** The first zone brings every CRD but its own. */
+/** The first zone brings every CRD but its own, and an upgraded zone the newer ones. Until then a kind is empty. */
 const LATER = { optional: true };
 
 export function watchQuorum(manager: Manager): QuorumWatches {
+  const plain = Object.entries<ResourceType<KubeObject>>(KINDS).map(([name, type]) => [
+    name,
+    manager.informer(type, LATER),
+  ]);
   return {
+    ...(Object.fromEntries(plain) as PlainWatches),
     zones: manager.informer(ProtectionZone),
     groups: manager.informer(ProtectionGroup, {
       ...LATER,
@@ -33,10 +63,5 @@ export function watchQuorum(manager: Manager): QuorumWatches {
           spec.virtualMachines.map((vm) => `${metadata.namespace ?? ''}/${vmKey(vm)}`),
       },
     }),
-    protections: manager.informer(ProtectionRequest, LATER),
-    failovers: manager.informer(FailoverRequest, LATER),
-    drills: manager.informer(TestFailover, LATER),
-    replication: manager.informer(ReplicationGroupStatus, LATER),
-    rpoEvents: manager.informer(RPOEvent, LATER),
   };
 }

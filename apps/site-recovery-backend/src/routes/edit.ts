@@ -1,6 +1,7 @@
 import { Annotations, type ClusterId } from '@site-recovery/api';
 import {
   isConflict,
+  mergePatchBetween,
   type Client,
   type KubeObject,
   type MergePatch,
@@ -9,6 +10,7 @@ import {
 import { TRPCError } from '@trpc/server';
 import { demand } from '../auth/demand';
 import type { User } from '../auth/users';
+import type { WithSpec } from './create';
 import type { Ref } from './inputs';
 
 const MAX_ATTEMPTS = 5;
@@ -38,6 +40,15 @@ export async function edit<T extends KubeObject>(
       if (!isConflict(error) || attempt === MAX_ATTEMPTS) throw error;
     }
   }
+}
+
+/** Saves a form: what it left out is removed, and the object's labels and annotations stay. */
+export function replaceSpec<T extends WithSpec>(
+  client: Client,
+  type: ResourceType<T>,
+  { spec, ...edited }: Ref & { generation: number; spec: NoInfer<T['spec']> },
+): Promise<void> {
+  return edit<WithSpec>(client, type, edited, (current) => ({ spec: mergePatchBetween(current.spec, spec) }));
 }
 
 /** Only on an object that is being deleted: set earlier, the annotation would lie in wait for a later deletion. */

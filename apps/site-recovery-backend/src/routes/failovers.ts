@@ -1,10 +1,7 @@
 import { clusterId, FailoverRequest, IGNORABLE_CHECKS } from '@site-recovery/api';
 import { z } from 'zod';
-import { sourceOf } from '../live/source';
-import { watch } from '../live/watch';
-import { router, userCall, userSubscription } from '../trpc';
-import { ref } from './inputs';
-import { createOnce, deleteFinished, newOperation, operationScope } from './operations';
+import { router, userCall } from '../trpc';
+import { createOnce, newOperation, operationRoutes } from './operations';
 
 const { drainTimeoutSeconds, batchBootTimeoutSeconds } = FailoverRequest.spec.shape;
 
@@ -18,31 +15,21 @@ const newFailover = newOperation.extend({
 });
 
 export const failovers = router({
-  watch: userSubscription.input(operationScope).subscription((call) => {
-    const { group, unfinished } = call.input;
-    return watch(
-      sourceOf(call.ctx.watches.failovers),
-      call,
-      ({ spec, status }) =>
-        (group === undefined || spec.protectionGroupRef.name === group) &&
-        !(unfinished && status?.completedAt),
-    );
+  ...operationRoutes(({ failovers }) => failovers, {
+    groupsOf: ({ spec }) => [spec.protectionGroupRef.name],
   }),
 
   create: userCall.input(newFailover).mutation(({ ctx: { user, watches }, input }) => {
     const { namespace, group, idempotencyKey, ignoreChecks, ...choices } = input;
-    return createOnce(user.client, watches.failovers, input, {
-      ...choices,
-      protectionGroupRef: { namespace, name: group },
-      ...(ignoreChecks.length > 0 && { ignoreChecks }),
-    });
+    return createOnce(
+      user.client,
+      watches.failovers,
+      { subject: group, input },
+      {
+        ...choices,
+        protectionGroupRef: { namespace, name: group },
+        ...(ignoreChecks.length > 0 && { ignoreChecks }),
+      },
+    );
   }),
-
-  abort: userCall.input(ref).mutation(async ({ ctx: { user }, input }) => {
-    await user.client.patch(FailoverRequest, input, { spec: { abort: true } });
-  }),
-
-  delete: userCall
-    .input(ref)
-    .mutation(({ ctx: { user }, input }) => deleteFinished(user.client, FailoverRequest, input)),
 });

@@ -3,13 +3,13 @@ import type { Client } from '@site-recovery/kube';
 import { TRPCError } from '@trpc/server';
 import { demand } from '../auth/demand';
 import { sourceOf } from '../live/source';
-import { untilCached } from '../live/until';
 import { scope, watch } from '../live/watch';
 import { router, userCall, userSubscription } from '../trpc';
+import { create } from './create';
 import { edit } from './edit';
 import { editedRef, ref, type Ref } from './inputs';
 
-const { virtualMachines } = ProtectionGroup.spec.shape;
+const { virtualMachines, recoveryTimeTargetSeconds } = ProtectionGroup.spec.shape;
 
 /** A group with protected members is guarded against deletion by accident, so it is emptied first. */
 async function disband(client: Client, target: Ref): Promise<void> {
@@ -39,18 +39,18 @@ export const groups = router({
   watch: userSubscription.input(scope).subscription((call) => watch(sourceOf(call.ctx.watches.groups), call)),
 
   create: userCall
-    .input(ref.extend({ virtualMachines }))
-    .mutation(async ({ ctx: { user, watches }, input }) => {
-      const { virtualMachines, ...metadata } = input;
-      await user.client.create(ProtectionGroup, { metadata, spec: { virtualMachines } });
-      await untilCached(watches.groups, metadata);
-      return metadata;
-    }),
+    .input(ref.extend({ virtualMachines, recoveryTimeTargetSeconds }))
+    .mutation(({ ctx: { user, watches }, input: { namespace, name, ...spec } }) =>
+      create(user.client, watches.groups, { namespace, name, spec }),
+    ),
 
+  /** A target that is left out stays as it is, and null removes it. */
   update: userCall
-    .input(editedRef.extend({ virtualMachines }))
-    .mutation(({ ctx: { user }, input: { virtualMachines, ...edited } }) =>
-      edit<ProtectionGroup>(user.client, ProtectionGroup, edited, () => ({ spec: { virtualMachines } })),
+    .input(
+      editedRef.extend({ virtualMachines, recoveryTimeTargetSeconds: recoveryTimeTargetSeconds.nullable() }),
+    )
+    .mutation(({ ctx: { user }, input: { namespace, name, generation, ...spec } }) =>
+      edit<ProtectionGroup>(user.client, ProtectionGroup, { namespace, name, generation }, () => ({ spec })),
     ),
 
   delete: userCall.input(ref).mutation(async ({ ctx: { user }, input }) => {

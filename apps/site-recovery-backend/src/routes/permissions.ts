@@ -1,15 +1,38 @@
 import {
+  DrillSchedule,
   FailoverRequest,
+  Hook,
   namespaceName,
+  NodeEvacuation,
+  PlanRun,
   ProtectionGroup,
   ProtectionRequest,
   ProtectionZone,
+  RecoveryPlan,
+  ReplicaReseed,
+  ReplicaVerification,
+  SiteRebuild,
+  SnapshotDiscard,
   TestFailover,
   ZONE_CONFIG_MAP,
 } from '@site-recovery/api';
 import { z } from 'zod';
 import type { Action } from '../auth/users';
 import { router, userCall } from '../trpc';
+
+type Question = Omit<Action, 'namespace'>;
+
+/** `createPlan`, `editPlan` and `deletePlan`. To edit an operation is to abort it, or to clean it up. */
+function changesOf<Name extends string>(
+  name: Name,
+  { plural: resource }: { plural: string },
+): Record<`${'create' | 'edit' | 'delete'}${Name}`, Question> {
+  const verbs = Object.entries({ create: 'create', edit: 'patch', delete: 'delete' });
+  return Object.fromEntries(verbs.map(([action, verb]) => [action + name, { verb, resource }])) as Record<
+    string,
+    Question
+  >;
+}
 
 const ACTIONS = {
   createFailover: { verb: 'create', resource: FailoverRequest.plural },
@@ -18,17 +41,20 @@ const ACTIONS = {
   protect: { verb: 'create', resource: ProtectionRequest.plural },
   editProtection: { verb: 'patch', resource: ProtectionRequest.plural },
   unprotect: { verb: 'delete', resource: ProtectionRequest.plural },
-  createGroup: { verb: 'create', resource: ProtectionGroup.plural },
-  editGroup: { verb: 'patch', resource: ProtectionGroup.plural },
-  deleteGroup: { verb: 'delete', resource: ProtectionGroup.plural },
-  createDrill: { verb: 'create', resource: TestFailover.plural },
-  editDrill: { verb: 'patch', resource: TestFailover.plural },
-  deleteDrill: { verb: 'delete', resource: TestFailover.plural },
-  createZone: { verb: 'create', resource: ProtectionZone.plural },
-  editZone: { verb: 'patch', resource: ProtectionZone.plural },
-  deleteZone: { verb: 'delete', resource: ProtectionZone.plural },
+  ...changesOf('Group', ProtectionGroup),
+  ...changesOf('Drill', TestFailover),
+  ...changesOf('Zone', ProtectionZone),
+  ...changesOf('Plan', RecoveryPlan),
+  ...changesOf('Run', PlanRun),
+  ...changesOf('Hook', Hook),
+  ...changesOf('Schedule', DrillSchedule),
+  ...changesOf('Evacuation', NodeEvacuation),
+  ...changesOf('Reseed', ReplicaReseed),
+  ...changesOf('Rebuild', SiteRebuild),
+  ...changesOf('Verification', ReplicaVerification),
+  ...changesOf('Discard', SnapshotDiscard),
   editSettings: { verb: 'patch', group: '', resource: 'configmaps', name: ZONE_CONFIG_MAP },
-} satisfies Record<string, Omit<Action, 'namespace'>>;
+} satisfies Record<string, Question>;
 
 export const permissions = router({
   /** What the user may change in a zone, or in every zone, so that a page can say why an action is disabled. */

@@ -22,6 +22,12 @@ export function withParams(address: string, params: Params): string {
 
 const about = (path: string, { namespace, name }: Ref): string => withParams(path, { namespace, name });
 
+const OPERATION_PAGES: Partial<Record<string, string>> = {
+  FailoverRequest: '/operations/failover',
+  TestFailover: '/drills/details',
+  PlanRun: '/operations/run',
+};
+
 /** A static export has no dynamic routes, so objects are named in search parameters. */
 export const routes = {
   overview: '/',
@@ -40,6 +46,24 @@ export const routes = {
   startDrill: (ref: Ref) => withParams(about('/groups/details', ref), { action: 'drill' }),
   operations: '/operations',
   failover: (ref: Ref) => about('/operations/failover', ref),
+  /** The page of an operation of any kind. */
+  operation: (kind: string, ref: Ref) =>
+    about(OPERATION_PAGES[kind] ?? withParams('/operations/details', { kind }), ref),
+  plans: '/plans',
+  plan: (ref: Ref) => about('/plans/details', ref),
+  newPlan: '/plans/new',
+  editPlan: (ref: Ref) => about('/plans/edit', ref),
+  /** Opens the run wizard for all that is active at one site of a zone. */
+  recoverSite: (namespace: string | undefined, site: string) =>
+    withParams('/plans', { action: 'recover', namespace, site }),
+  hooks: '/hooks',
+  hook: (ref: Ref) => about('/hooks/details', ref),
+  newHook: '/hooks/new',
+  editHook: (ref: Ref) => about('/hooks/edit', ref),
+  schedules: '/schedules',
+  schedule: (ref: Ref) => about('/schedules/details', ref),
+  newSchedule: '/schedules/new',
+  editSchedule: (ref: Ref) => about('/schedules/edit', ref),
   drills: '/drills',
   drill: (ref: Ref) => about('/drills/details', ref),
   rpo: '/rpo',

@@ -58,7 +58,7 @@ export function DrillListPage(): ReactNode {
           <OperationTable
             label="Drills"
             operations={drills.items.map((drill) => drillOperation(drill, siteName))}
-            without="Type"
+            without={['Type']}
             extraColumns={[COPIES]}
           />
         ) : (

@@ -1,32 +1,16 @@
 import {
+  FAILOVER_HOOK_STEPS,
   FAILOVER_STEPS,
   type FailoverRequest,
-  type FailoverRequestStatus,
   type FailoverStep,
   type FailoverVmStatus,
 } from '@site-recovery/api';
 import type { Shown } from '../components/status';
+import { isFinished } from '../operations/phases';
 
 export const TYPE_TITLES = { planned: 'Planned', unplanned: 'Unplanned' } as const;
 
-const PHASES: Record<NonNullable<FailoverRequestStatus['phase']>, Shown> = {
-  Pending: { tone: 'waiting', text: 'Pending' },
-  InProgress: { tone: 'busy', text: 'In progress' },
-  Completed: { tone: 'good', text: 'Completed' },
-  Failed: { tone: 'bad', text: 'Failed' },
-  Aborted: { tone: 'undone', text: 'Aborted' },
-};
-
 const STEPS_AT_SOURCE: FailoverStep[] = ['StoppingSource', 'DemotingSource'];
-
-export function isFinished({ status }: FailoverRequest): boolean {
-  return status?.phase === 'Completed' || status?.phase === 'Failed' || status?.phase === 'Aborted';
-}
-
-export function showPhase(failover: FailoverRequest): Shown {
-  if (failover.status?.undo && !isFinished(failover)) return { tone: 'busy', text: 'Rolling back' };
-  return PHASES[failover.status?.phase ?? 'Pending'];
-}
 
 export function targetOf({ spec, status }: FailoverRequest): string {
   return status?.targetCluster ?? spec.targetCluster;
@@ -40,8 +24,12 @@ export function whyNoAbort({ spec, status }: FailoverRequest): string | undefine
   return undefined;
 }
 
-export function plannedSteps({ spec }: FailoverRequest): FailoverStep[] {
-  return FAILOVER_STEPS.filter((step) => spec.failoverType === 'planned' || !STEPS_AT_SOURCE.includes(step));
+export function plannedSteps({ spec, status }: FailoverRequest): string[] {
+  const hookStep = (point: keyof typeof FAILOVER_HOOK_STEPS): string[] =>
+    status?.hooks?.some((hook) => hook.point === point) ? [FAILOVER_HOOK_STEPS[point]] : [];
+  const [first, ...rest] = FAILOVER_STEPS;
+  const taken = rest.filter((step) => spec.failoverType === 'planned' || !STEPS_AT_SOURCE.includes(step));
+  return [first, ...hookStep('BeforeSourceStop'), ...taken, ...hookStep('AfterCompletion')];
 }
 
 /** What has become of a VM at the site that it leaves. */

@@ -43,8 +43,9 @@ const COLUMNS: Column<ZoneEvent>[] = [
 
 interface EventTableProps {
   namespace: string;
-  group: string;
-  /** Only this object's events. Otherwise those of the group, its members and its operations. */
+  /** Only the events of this group, its members and its operations. */
+  group?: string;
+  /** Only this object's events. */
   about?: ZoneEvent['object'];
 }
 

@@ -17,7 +17,7 @@ import { PageHeader } from '../components/page-header';
 import { Empty, NoData } from '../components/page-states';
 import { Detail, Status } from '../components/status';
 import { LastDrill } from '../drills/last-drill';
-import { useOperations } from '../operations/operation';
+import { useOperations } from '../operations/use-operations';
 import { CurrentOperation } from './current-operation';
 import { useGroupActions } from './group-actions';
 import { activeSite, showCondition, type GroupCondition } from './group-state';

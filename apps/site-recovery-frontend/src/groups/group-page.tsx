@@ -19,8 +19,9 @@ import { LastDrill } from '../drills/last-drill';
 import { StartDrillDialog } from '../drills/start-drill-dialog';
 import { FailoverWizard } from '../failovers/wizard/failover-wizard';
 import { recommendedType } from '../failovers/wizard/plan';
-import { useOperations, type Operation } from '../operations/operation';
+import type { Operation } from '../operations/operation';
 import { OperationTable } from '../operations/operation-table';
+import { useOperations } from '../operations/use-operations';
 import { CurrentOperationAlert } from './current-operation';
 import { DeleteGroupDialog } from './delete-group-dialog';
 import { DiskTable } from './disk-table';
@@ -32,7 +33,8 @@ import { ZoneAlerts } from './zone-alerts';
 
 function History({ operations: { items, problem } }: { operations: Live<Operation> }): ReactNode {
   if (!items) return <NoSectionData problem={problem} />;
-  if (items.length > 0) return <OperationTable label="History" operations={items} without="Group" />;
+  if (items.length > 0)
+    return <OperationTable label="History" operations={items} without={['Acts on', 'Group']} />;
   return (
     <Empty icon={HistoryIcon} title="No failovers or drills yet">
       Run a drill to learn whether this group would recover, and how fast.

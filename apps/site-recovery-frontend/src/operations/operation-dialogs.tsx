@@ -1,11 +1,12 @@
 import { Content } from '@patternfly/react-core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useRefusal } from '../client/permissions';
+import { useRefusals } from '../client/permissions';
 import { useTRPC } from '../client/trpc';
 import { ConfirmDialog } from '../components/confirm-dialog';
 import type { ObjectRef } from '../components/object-page';
 import { useToast } from '../components/toasts';
+import { KINDS } from './kinds';
 import type { Operation } from './operation';
 
 interface DialogProps {
@@ -13,23 +14,24 @@ interface DialogProps {
   onClose: () => void;
 }
 
-const KINDS = {
-  failover: { routes: 'failovers', abort: 'abortFailover', delete: 'deleteFailover' },
-  drill: { routes: 'drills', abort: 'editDrill', delete: 'deleteDrill' },
-} as const;
-
 function refOf({ metadata: { namespace = '', name } }: Operation): ObjectRef {
   return { namespace, name };
 }
 
 export function useWhyNot(action: 'abort' | 'delete', operation: Operation): string | undefined {
-  const refusal = useRefusal(refOf(operation).namespace, KINDS[operation.noun][action]);
+  const { kind, object } = operation;
+  const { namespace } = refOf(operation);
+  // A run is aborted or deleted with the rights that the operations it made would take.
+  const made =
+    'type' in object.spec ? (object.spec.type === 'drill' ? 'TestFailover' : 'FailoverRequest') : kind;
+  const refusalIn = useRefusals([namespace]);
+  const refusal = refusalIn(namespace, KINDS[kind][action]) ?? refusalIn(namespace, KINDS[made][action]);
   return refusal ?? (action === 'abort' ? operation.whyNoAbort : operation.whyNoDelete);
 }
 
 export function AbortDialog({ operation, onClose }: DialogProps): ReactNode {
-  const { noun, group } = operation;
-  const abort = useMutation(useTRPC()[KINDS[noun].routes].abort.mutationOptions({ onSuccess: onClose }));
+  const { noun, route } = KINDS[operation.kind];
+  const abort = useMutation(useTRPC()[route].abort.mutationOptions({ onSuccess: onClose }));
   return (
     <ConfirmDialog
       isDanger
@@ -41,12 +43,7 @@ export function AbortDialog({ operation, onClose }: DialogProps): ReactNode {
       onConfirm={() => abort.mutate(refOf(operation))}
       onClose={onClose}
     >
-      <Content component="p">
-        {operation.whyNoAbort ??
-          (noun === 'failover'
-            ? `${group} stays at the site it was leaving. VMs that this failover has stopped are started again there.`
-            : `The drill stops, and its copies are removed. ${group} itself is not touched.`)}
-      </Content>
+      <Content component="p">{operation.whyNoAbort ?? operation.abortEffect}</Content>
     </ConfirmDialog>
   );
 }
@@ -56,13 +53,14 @@ export function DeleteDialog({
   onClose,
   onDeleted,
 }: DialogProps & { onDeleted: () => void }): ReactNode {
-  const { noun, metadata } = operation;
+  const { kind, metadata } = operation;
+  const { noun, route } = KINDS[kind];
   const toast = useToast();
   const onSuccess = (): void => {
     toast({ variant: 'success', title: `Deleted ${metadata.name}` });
     onDeleted();
   };
-  const remove = useMutation(useTRPC()[KINDS[noun].routes].delete.mutationOptions({ onSuccess }));
+  const remove = useMutation(useTRPC()[route].delete.mutationOptions({ onSuccess }));
   return (
     <ConfirmDialog
       isDanger
@@ -74,7 +72,8 @@ export function DeleteDialog({
       onClose={onClose}
     >
       <Content component="p">
-        The record of {metadata.name}, with its times and who asked, is gone for good. No VM is touched.
+        The record of {metadata.name}, with its times and who asked, is gone for good
+        {kind === 'PlanRun' && ', and so are those of the operations that it made'}. No VM is touched.
       </Content>
     </ConfirmDialog>
   );

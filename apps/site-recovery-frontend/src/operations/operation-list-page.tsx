@@ -5,15 +5,18 @@ import { routes } from '../client/routes';
 import { LinkButton } from '../components/link-button';
 import { PageHeader } from '../components/page-header';
 import { Empty, NoData } from '../components/page-states';
-import { useOperations } from './operation';
 import { OperationTable } from './operation-table';
+import { useOperations } from './use-operations';
 
 export function OperationListPage(): ReactNode {
   const { items, problem } = useOperations({});
   if (!items) return <NoData problem={problem} />;
   return (
     <>
-      <PageHeader title="Operations" description="Every failover and drill, under way or finished." />
+      <PageHeader
+        title="Operations"
+        description="Every failover, drill, plan run and repair, under way or finished."
+      />
       <PageSection>
         {items.length > 0 ? (
           <OperationTable label="Operations" operations={items} />
@@ -27,8 +30,8 @@ export function OperationListPage(): ReactNode {
               </LinkButton>
             }
           >
-            Failovers and drills start from a protection group. Each is kept here, with its measured time and
-            who asked.
+            Failovers and drills start from a protection group or a recovery plan. Each is kept here, with its
+            measured time and who asked.
           </Empty>
         )}
       </PageSection>

@@ -37,7 +37,7 @@ function Step({ step }: { step: ShownStep }): ReactNode {
 }
 
 export function OperationSteps({ steps }: { steps: ShownStep[] }): ReactNode {
-  if (steps.length === 0) return 'It ended before its first step.';
+  if (steps.length === 0) return 'It has taken no step.';
   return (
     <ProgressStepper isCenterAligned aria-label="Steps">
       {steps.map((step, index) => (

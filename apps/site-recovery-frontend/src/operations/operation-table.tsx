@@ -1,5 +1,5 @@
+import { parentOf } from '@site-recovery/api';
 import type { ReactNode } from 'react';
-import { routes } from '../client/routes';
 import { keyOf } from '../client/watch-events';
 import { useZoneNames } from '../client/zones';
 import { DataTable, type Column } from '../components/data-table';
@@ -8,6 +8,7 @@ import { Link } from '../components/link';
 import { Detail, Status } from '../components/status';
 import type { Filter } from '../components/table/view';
 import { DateTime, Elapsed } from '../components/time';
+import { KINDS } from './kinds';
 import type { Operation } from './operation';
 import { stepTitle } from './steps';
 
@@ -22,13 +23,17 @@ function periodsOf(operation: Operation): string[] {
   return Object.entries(PERIODS).flatMap(([period, length]) => (days <= length ? [period] : []));
 }
 
-function TimeTaken({ operation: { seconds, finished, noun, object } }: { operation: Operation }): ReactNode {
+export function Subject({ name, href }: Operation['subject']): ReactNode {
+  return href ? <Link href={href}>{name}</Link> : name;
+}
+
+function TimeTaken({ operation: { seconds, finished, kind, object } }: { operation: Operation }): ReactNode {
   const since = finished ? undefined : object.status?.startedAt;
   if (!since && seconds === undefined) return '–';
   return (
     <div>
       {since ? <Elapsed since={since} /> : formatDuration(seconds ?? 0)}
-      <Detail>{since ? 'so far' : noun === 'drill' ? 'to boot' : 'to recover'}</Detail>
+      <Detail>{since ? 'so far' : KINDS[kind].time.caption}</Detail>
     </div>
   );
 }
@@ -40,15 +45,18 @@ const COLUMNS: Column<Operation>[] = [
     cell: ({ href, metadata, summary }) => (
       <div>
         <Link href={href}>{metadata.name}</Link>
-        <Detail>{summary}</Detail>
+        <Detail>
+          {summary}
+          {parentOf({ metadata }) && `, for ${parentOf({ metadata })?.name}`}
+        </Detail>
       </div>
     ),
   },
   {
-    title: 'Group',
+    title: 'Acts on',
     wideOnly: true,
-    sortBy: ({ group }) => group,
-    cell: ({ metadata, group }) => <Link href={routes.group({ ...metadata, name: group })}>{group}</Link>,
+    sortBy: ({ subject }) => subject.name,
+    cell: ({ subject }) => <Subject {...subject} />,
   },
   {
     title: 'Status',
@@ -79,24 +87,21 @@ const COLUMNS: Column<Operation>[] = [
 interface OperationTableProps<T> {
   label: string;
   operations: T[];
-  /** What all the rows have in common, and so needs no column or filter. */
-  without?: 'Group' | 'Type';
+  /** The columns and filters that would say the same of every row. */
+  without?: ('Acts on' | 'Group' | 'Type')[];
   extraColumns?: Column<T>[];
 }
 
 /** A history of operations, newest first. */
 export function OperationTable<T extends Operation>(props: OperationTableProps<T>): ReactNode {
-  const { label, operations, without, extraColumns = [] } = props;
+  const { label, operations, without = [], extraColumns = [] } = props;
+  const isWanted = ({ title }: { title: string }): boolean => !without.some((other) => other === title);
   const { zoneName } = useZoneNames();
   const zoneOf = ({ metadata }: Operation): string => zoneName(metadata.namespace);
   const filters: Filter<Operation>[] = [
-    {
-      title: 'Type',
-      value: ({ type }) => type,
-      options: ['Planned failover', 'Unplanned failover', 'Drill'],
-    },
+    { title: 'Type', value: ({ type }) => type },
     { title: 'Status', value: ({ state }) => state.text },
-    { title: 'Group', value: ({ group }) => group },
+    { title: 'Group', value: ({ groups }) => groups },
     ...(new Set(operations.map(zoneOf)).size > 1 ? [{ title: 'Zone', value: zoneOf }] : []),
     { title: 'Period', value: periodsOf, options: Object.keys(PERIODS) },
   ];
@@ -104,9 +109,9 @@ export function OperationTable<T extends Operation>(props: OperationTableProps<T
     <DataTable<T>
       label={label}
       rows={operations}
-      columns={[...COLUMNS.filter(({ title }) => title !== without), ...extraColumns]}
-      filters={filters.filter(({ title }) => title !== without)}
-      rowKey={(operation) => `${operation.noun} ${keyOf(operation)}`}
+      columns={[...COLUMNS.filter(isWanted), ...extraColumns]}
+      filters={filters.filter(isWanted)}
+      rowKey={(operation) => `${operation.kind} ${keyOf(operation)}`}
       defaultSort="-Requested"
       pageSize={20}
       search={{
@@ -114,7 +119,8 @@ export function OperationTable<T extends Operation>(props: OperationTableProps<T
         text: (operation) =>
           [
             keyOf(operation),
-            operation.group,
+            operation.subject.name,
+            ...operation.groups,
             operation.summary,
             operation.state.text,
             requesterOf(operation),

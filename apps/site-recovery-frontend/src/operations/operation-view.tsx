@@ -1,4 +1,5 @@
 import { Alert, Content, PageSection, Stack } from '@patternfly/react-core';
+import { parentOf } from '@site-recovery/api';
 import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { routes, useAction } from '../client/routes';
@@ -14,20 +15,16 @@ import { Status } from '../components/status';
 import { DateTime, Elapsed } from '../components/time';
 import { YamlView } from '../components/yaml-view';
 import { EventTable } from '../groups/event-table';
+import { KINDS } from './kinds';
 import type { Operation } from './operation';
 import { AbortDialog, DeleteDialog, useWhyNot } from './operation-dialogs';
 import { OperationSteps } from './operation-steps';
+import { Subject } from './operation-table';
 import type { Outcome } from './outcome';
 import { stepsOf } from './steps';
 
-const KINDS = {
-  failover: {
-    kind: 'FailoverRequest',
-    time: 'Recovery time',
-    parent: { title: 'Operations', href: routes.operations },
-  },
-  drill: { kind: 'TestFailover', time: 'Boot time', parent: { title: 'Drills', href: routes.drills } },
-};
+const OPERATIONS = { title: 'Operations', href: routes.operations };
+const DRILLS = { title: 'Drills', href: routes.drills };
 
 function Headline({
   outcome: { next, ...look },
@@ -61,31 +58,43 @@ function Headline({
   );
 }
 
-function timeFact({ noun, seconds, finished, object: { status } }: Operation): Record<string, ReactNode> {
+function timeFact({ kind, seconds, finished, object: { status } }: Operation): Record<string, ReactNode> {
   if (status?.startedAt && !finished) return { Elapsed: <Elapsed since={status.startedAt} /> };
-  return { [KINDS[noun].time]: seconds === undefined ? '–' : formatDuration(seconds) };
+  return { [KINDS[kind].time.title]: seconds === undefined ? '–' : formatDuration(seconds) };
+}
+
+function parentFact({ metadata }: Operation): Record<string, ReactNode> {
+  const parent = parentOf({ metadata });
+  if (!parent) return {};
+  const ref = { namespace: metadata.namespace, name: parent.name };
+  return parent.kind === 'DrillSchedule'
+    ? { Schedule: <Link href={routes.schedule(ref)}>{parent.name}</Link> }
+    : { 'Part of': <Link href={routes.operation(parent.kind, ref)}>{parent.name}</Link> };
 }
 
 interface OperationViewProps {
   operation: Operation;
-  /** What follows the group's name in the page's description: `from east to west`. */
-  where: string;
+  /** What follows its subject in the page's description: `from east to west`. */
+  where?: string;
   outcome: Outcome;
   /** The steps that it means to take. */
   plan: readonly string[];
-  facts: Record<string, ReactNode>;
+  facts?: Record<string, ReactNode>;
   action?: ReactNode;
   /** What the first tab shows beneath the steps. */
-  children: ReactNode;
+  children?: ReactNode;
+  /** Those that follow the first. */
+  tabs?: Record<string, ReactNode>;
 }
 
-/** The live page of a failover or a drill. */
+/** The live page of an operation of any kind. */
 export function OperationView(props: OperationViewProps): ReactNode {
-  const { operation, where, outcome, plan, facts, action, children } = props;
-  const { object, metadata, noun, group } = operation;
+  const { operation, where, outcome, plan, facts, action, children, tabs } = props;
+  const { object, metadata, kind } = operation;
   const { namespace = '', name } = metadata;
   const { status } = object;
-  const { kind, parent } = KINDS[noun];
+  const { noun } = KINDS[kind];
+  const parent = kind === 'TestFailover' ? DRILLS : OPERATIONS;
   const router = useRouter();
   const abort = useAction('abort');
   const remove = useAction('delete');
@@ -98,7 +107,7 @@ export function OperationView(props: OperationViewProps): ReactNode {
         title={name}
         description={
           <>
-            {operation.type} of <Link href={routes.group({ namespace, name: group })}>{group}</Link> {where}
+            {operation.type} of <Subject {...operation.subject} /> {where}
           </>
         }
         parent={parent}
@@ -136,6 +145,7 @@ export function OperationView(props: OperationViewProps): ReactNode {
               ),
               ...timeFact(operation),
               ...facts,
+              ...parentFact(operation),
               'Requested by': (
                 <span title={status?.requestedBy}>{shortUserName(status?.requestedBy ?? '–')}</span>
               ),
@@ -152,7 +162,8 @@ export function OperationView(props: OperationViewProps): ReactNode {
               {children}
             </Stack>
           ),
-          Events: <EventTable namespace={namespace} group={group} about={{ kind, name }} />,
+          ...tabs,
+          Events: <EventTable namespace={namespace} about={{ kind, name }} />,
           YAML: <YamlView objects={[object]} name={name} />,
         }}
       />

@@ -1,37 +1,49 @@
 import type { FailoverRequest, ObjectMeta, ProtectionGroup, TestFailover } from '@site-recovery/api';
-import type { RouterInputs } from '@site-recovery/backend';
-import { useLiveDrills, useLiveFailovers, type Live } from '../client/live';
 import { routes } from '../client/routes';
-import { useZoneNames } from '../client/zones';
+import type { useZoneNames } from '../client/zones';
 import type { Shown } from '../components/status';
 import { hasCopies, showDrill, whyNoDrillAbort } from '../drills/drill-state';
-import { isFinished, showPhase, targetOf, TYPE_TITLES, whyNoAbort } from '../failovers/failover-state';
+import { targetOf, TYPE_TITLES, whyNoAbort } from '../failovers/failover-state';
+import type { OperationKind, OperationObjects } from './kinds';
+import { isFinished, showPhase } from './phases';
 
-/** What failovers and drills have in common, for the lists, pages and actions that they share. */
-export interface Operation<T = FailoverRequest | TestFailover> {
+/** What all operations have in common, for the lists, pages and actions that they share. */
+export interface Operation<T = OperationObjects[OperationKind]> {
   object: T;
   metadata: ObjectMeta;
-  noun: 'failover' | 'drill';
-  /** `Planned failover`, `Unplanned failover` or `Drill`. */
+  kind: OperationKind;
+  /** Such as `Planned failover` or `Drill`. */
   type: string;
   /** Its type and site: `Planned failover to east`. */
   summary: string;
   /** The same, while it runs: `Failing over to east`. */
   activity: string;
   href: string;
-  group: string;
+  /** What it acts on: a group, a plan, a VM, a node or a site. */
+  subject: { name: string; href?: string };
+  groups: string[];
   state: Shown & { detail?: string | undefined };
   /** It has a result. A drill's copies may outlast that. */
   finished: boolean;
-  /** A failover's recovery time, or a drill's boot time. */
+  /** The time that its kind is measured by. */
   seconds: number | undefined;
+  /** What an abort would do now. */
+  abortEffect: string;
   whyNoAbort: string | undefined;
   whyNoDelete: string | undefined;
 }
 
-type SiteName = ReturnType<typeof useZoneNames>['siteName'];
+export type SiteName = ReturnType<typeof useZoneNames>['siteName'];
 
-export function failoverOperation(failover: FailoverRequest, siteName: SiteName): Operation {
+function actingOnGroup({
+  metadata,
+  spec,
+}: FailoverRequest | TestFailover): Pick<Operation, 'subject' | 'groups'> {
+  const { name } = spec.protectionGroupRef;
+  return { subject: { name, href: routes.group({ ...metadata, name }) }, groups: [name] };
+}
+
+export function failoverOperation(failover: FailoverRequest, siteName: SiteName): Operation<FailoverRequest> {
   const { metadata, spec, status } = failover;
   const type = `${TYPE_TITLES[spec.failoverType]} failover`;
   const target = siteName(metadata.namespace, targetOf(failover));
@@ -39,15 +51,16 @@ export function failoverOperation(failover: FailoverRequest, siteName: SiteName)
   return {
     object: failover,
     metadata,
-    noun: 'failover',
+    kind: 'FailoverRequest',
     type,
     summary: `${type} to ${target}`,
     activity: `Failing over to ${target}`,
     href: routes.failover(metadata),
-    group: spec.protectionGroupRef.name,
+    ...actingOnGroup(failover),
     state: { ...showPhase(failover), detail: status?.dataLost ? 'With data loss' : undefined },
     finished,
     seconds: status?.recoveryTimeSeconds,
+    abortEffect: `${spec.protectionGroupRef.name} stays at the site it was leaving. VMs that this failover has stopped are started again there.`,
     whyNoAbort: whyNoAbort(failover),
     whyNoDelete: finished ? undefined : 'It has not ended yet.',
   };
@@ -61,38 +74,23 @@ export function drillOperation(drill: TestFailover, siteName: SiteName): Operati
   return {
     object: drill,
     metadata,
-    noun: 'drill',
+    kind: 'TestFailover',
     type: 'Drill',
     summary,
     activity: summary,
     href: routes.drill(metadata),
-    group: spec.protectionGroupRef.name,
+    ...actingOnGroup(drill),
     state: showDrill(drill),
     finished,
     seconds: status?.bootTimeSeconds,
+    abortEffect: `The drill stops, and its copies are removed. ${spec.protectionGroupRef.name} itself is not touched.`,
     whyNoAbort: whyNoDrillAbort(drill),
     whyNoDelete: finished ? unclean : 'It has not ended yet.',
   };
 }
 
-export function useOperations(scope: RouterInputs['failovers']['watch']): Live<Operation> {
-  const { siteName } = useZoneNames();
-  const failovers = useLiveFailovers(scope);
-  const drills = useLiveDrills(scope);
-  // Someone who may read only failovers still gets those.
-  const drillItems = drills.items ?? (drills.problem && []);
-  return {
-    problem: failovers.problem,
-    items: failovers.items &&
-      drillItems && [
-        ...failovers.items.map((failover) => failoverOperation(failover, siteName)),
-        ...drillItems.map((drill) => drillOperation(drill, siteName)),
-      ],
-  };
-}
-
 export function isFailover(operation: Operation): operation is Operation<FailoverRequest> {
-  return operation.noun === 'failover';
+  return operation.kind === 'FailoverRequest';
 }
 
 export function activeOperation<T extends Operation>(group: ProtectionGroup, operations: T[]): T | undefined {

@@ -1,7 +1,16 @@
-import type { DrillStep, FailoverStep, OperationStatus, StepRecord } from '@site-recovery/api';
+import type {
+  DrillStep,
+  FAILOVER_HOOK_STEPS,
+  FailoverStep,
+  OperationStatus,
+  PlanRunStep,
+  StepRecord,
+} from '@site-recovery/api';
 import { humanize } from '../components/format';
 
 export type ShownStep = Pick<StepRecord, 'name'> & Partial<StepRecord>;
+
+type HookStep = (typeof FAILOVER_HOOK_STEPS)[keyof typeof FAILOVER_HOOK_STEPS];
 
 const TITLES: Partial<Record<string, string>> = {
   Checking: 'Check readiness',
@@ -11,6 +20,11 @@ const TITLES: Partial<Record<string, string>> = {
   PromotingTarget: 'Take over disks',
   StartingVMs: 'Start VMs',
   Finishing: 'Finish',
+  RunningFirstHooks: 'Run first hooks',
+  RunningLastHooks: 'Run last hooks',
+  WaitingToStop: 'Wait to stop',
+  WaitingToMove: 'Wait to move',
+  RunningGroups: 'Bring groups up',
   RollingBack: 'Roll back',
   PreparingEnvironment: 'Isolate a namespace',
   CreatingSnapshots: 'Take snapshots',
@@ -18,7 +32,17 @@ const TITLES: Partial<Record<string, string>> = {
   CreatingVMs: 'Create VMs',
   Verifying: 'Verify',
   CleaningUp: 'Clean up',
-} satisfies Record<FailoverStep | DrillStep | 'RollingBack' | 'CleaningUp', string>;
+} satisfies Record<
+  | FailoverStep
+  | HookStep
+  | DrillStep
+  | PlanRunStep
+  | 'WaitingToStop'
+  | 'WaitingToMove'
+  | 'RollingBack'
+  | 'CleaningUp',
+  string
+>;
 
 export function stepTitle(step: string): string {
   return TITLES[step] ?? humanize(step);

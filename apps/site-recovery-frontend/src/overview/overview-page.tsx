@@ -5,7 +5,7 @@ import { lostSites, unmanagedZones } from '../client/zones';
 import { PageHeader } from '../components/page-header';
 import { NoData } from '../components/page-states';
 import type { Named } from '../client/watch-events';
-import { useOperations } from '../operations/operation';
+import { useOperations } from '../operations/use-operations';
 import { useVmRows } from '../vms/vm-row';
 import { GroupReadiness } from './group-readiness';
 import { GuidedStart } from './guided-start';

@@ -1,5 +1,5 @@
 import { Gallery, List, ListItem } from '@patternfly/react-core';
-import type { ProtectionGroup } from '@site-recovery/api';
+import { parentOf, type ProtectionGroup } from '@site-recovery/api';
 import type { ReactNode } from 'react';
 import { useLiveRpoEvents, type Live } from '../client/live';
 import { routes, withParams } from '../client/routes';
@@ -105,19 +105,22 @@ function OpenEvents(): ReactNode {
   );
 }
 
-function Running({ operations: { items, problem } }: { operations: Live<Operation> }): ReactNode {
-  if (!items)
+function Running({ operations }: { operations: Live<Operation> }): ReactNode {
+  if (!operations.items)
     return (
       <SectionCard title="Operations">
-        <NoSectionData problem={problem} />
+        <NoSectionData problem={operations.problem} />
       </SectionCard>
     );
+  // What a listed operation has started is part of it.
+  const listed = new Set(operations.items.map(({ metadata }) => metadata.uid));
+  const items = operations.items.filter((operation) => !listed.has(parentOf(operation)?.uid));
   // A drill that has its result stays unfinished for as long as its copies are kept.
-  const lines = items.map(({ href, group, activity, state, finished }): Line => ({
+  const lines = items.map(({ href, subject, activity, state, finished }): Line => ({
     key: href,
     href,
     tone: finished ? 'waiting' : 'busy',
-    text: group,
+    text: subject.name,
     detail: finished ? `${activity}: not cleaned up` : `${activity}: ${state.text.toLowerCase()}`,
   }));
   return (

@@ -1,0 +1,2 @@
+'use client';
+export { DayTwoPage as default } from '../../../day-two/day-two-page';
