@@ -48,6 +48,7 @@ export default defineConfig(
   mayImport('packages/kube', []),
   mayImport('packages/drbd', []),
   mayImport('packages/sandbox', ['api', 'kube', 'drbd']),
+  mayImport('packages/release', ['api', 'sandbox']),
   mayImport('operator', ['api', 'kube', 'drbd']),
   mayImport('apps/site-recovery-backend', ['api', 'kube']),
   mayImport('apps/site-recovery-frontend', ['api'], ['backend']),

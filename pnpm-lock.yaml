@@ -780,6 +780,24 @@ importers:
         specifier: 'catalog:'
         version: 4.11.1
 
+  packages/release:
+    dependencies:
+      '@site-recovery/api':
+        specifier: workspace:*
+        version: link:../api
+      '@site-recovery/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+      commander:
+        specifier: 'catalog:'
+        version: 14.0.3
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/sandbox:
     dependencies:
       '@peculiar/x509':

@@ -30,6 +30,10 @@ export function ensureToolchain(options: ToolchainOptions = {}): Promise<Toolcha
   return ensureTools(TOOL_NAMES, options);
 }
 
+export async function ensureHelm(): Promise<string> {
+  return (await ensureTools(['helm'], {})).helm;
+}
+
 export async function ensurePromtool(options: ToolchainOptions = {}): Promise<string> {
   return (await ensureTools(['promtool'], options)).promtool;
 }

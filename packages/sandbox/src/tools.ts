@@ -1,0 +1,3 @@
+// For scripts that need a program and no cluster. It loads far less than the index.
+export { run } from './system/run';
+export { ensureHelm } from './toolchain';
