@@ -18,6 +18,7 @@ webhooks:
   {{- range $resource, $operations := dict
     "protectionrequests" (list "CREATE")
     "protectiongroups" (list "CREATE" "UPDATE")
+    "hooks" (list "CREATE" "UPDATE")
     "failoverrequests" (list "CREATE" "UPDATE" "DELETE")
     "testfailovers" (list "CREATE" "UPDATE")
     "planruns" (list "CREATE" "UPDATE" "DELETE")
@@ -42,3 +43,4 @@ webhooks:
   }}
   {{- include "webhook" (dict "root" $ "action" "mutate" "resource" . "operations" (list "CREATE")) | nindent 2 }}
   {{- end }}
+  {{- include "webhook" (dict "root" $ "action" "mutate" "resource" "hooks" "operations" (list "CREATE" "UPDATE")) | nindent 2 }}

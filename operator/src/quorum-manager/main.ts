@@ -3,6 +3,7 @@ import { managerCommand, parsePort, runManager, type ManagerFlags } from '@site-
 import { Estate } from './estate/estate';
 import { addEvacuationController } from './evacuation/controller';
 import { addFailoverController } from './failover/controller';
+import { addHookController } from './hooks/controller';
 import { addGroupController } from './pg-sync/group-controller';
 import { addStandbyController } from './pg-sync/standby-controller';
 import { addProtectionController } from './protection/controller';
@@ -42,6 +43,7 @@ await runManager(
     addFailoverController(manager, estate);
     addEvacuationController(manager, estate);
     addTestFailoverController(manager, estate);
+    addHookController(manager, estate);
     addReplicationMonitor(manager, estate);
   },
 );

@@ -67,6 +67,9 @@ export const Deployment = namespaced<Deployment>('apps/v1', 'Deployment', 'deplo
 export type DaemonSet = Model<k8s.V1DaemonSet>;
 export const DaemonSet = namespaced<DaemonSet>('apps/v1', 'DaemonSet', 'daemonsets');
 
+export type Job = Model<k8s.V1Job>;
+export const Job = namespaced<Job>('batch/v1', 'Job', 'jobs');
+
 export type ControllerRevision = Model<k8s.V1ControllerRevision>;
 export const ControllerRevision = namespaced<ControllerRevision>(
   'apps/v1',

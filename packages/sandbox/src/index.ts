@@ -1,9 +1,11 @@
 export { createAuthority } from './control-plane/pki';
 export { startApiServer, type TestApiServer } from './control-plane/standalone';
+export { allowHooks } from './demo/hooks';
 export { vmManifest, type VmOptions } from './demo/vm';
 export { createZone, createZoneSecrets, ensureNamespace } from './demo/zone';
 export { CLUSTER_NAMES, type ClusterName, type Fault } from './faults';
 export type * from './hardware';
+export { SHELL_IMAGE } from './kubelet/images';
 export { simulatedHardware } from './machine';
 export { startSandbox, type Sandbox, type SandboxOptions } from './sandbox';
 export { logTail } from './system/log-tail';

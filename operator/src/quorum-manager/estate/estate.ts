@@ -1,6 +1,7 @@
 import {
   CLUSTER_IDS,
   FailoverRequest,
+  Hook,
   ProtectionGroup,
   ProtectionRequest,
   ProtectionZone,
@@ -61,6 +62,7 @@ export class Estate {
   readonly groups: Informer<ProtectionGroup>;
   readonly failovers: Informer<FailoverRequest>;
   readonly drills: Informer<TestFailover>;
+  readonly hooks: Informer<Hook>;
   /** Resolves once the zone's namespace has been listed. It never waits for a site. */
   readonly synced: Promise<unknown>;
   tunables: Tunables = readTunables().tunables;
@@ -103,6 +105,10 @@ export class Estate {
         testNamespace: ({ status }) => status?.testNamespace,
       },
     });
+    this.hooks = manager.informer(Hook, {
+      namespace,
+      indexes: { group: ({ spec }) => spec.protectionGroupRef.name },
+    });
     const config = manager.informer(ConfigMap, {
       namespace,
       fieldSelector: `metadata.name=${ZONE_CONFIG_MAP}`,
@@ -123,9 +129,16 @@ export class Estate {
     this.zones.onChange(() => this.followZone());
     this.secrets.onChange(() => this.followZone());
     this.synced = Promise.all(
-      [this.zones, this.secrets, this.requests, this.groups, this.failovers, this.drills, config].map(
-        ({ synced }) => synced,
-      ),
+      [
+        this.zones,
+        this.secrets,
+        this.requests,
+        this.groups,
+        this.failovers,
+        this.drills,
+        this.hooks,
+        config,
+      ].map(({ synced }) => synced),
     );
   }
 

@@ -1,10 +1,12 @@
-import { FailoverRequest, type FailoverStep } from '@site-recovery/api';
+import { FAILOVER_HOOK_STEPS, FailoverRequest, type FailoverStep } from '@site-recovery/api';
 import { keyOf, Outcome, type Manager } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import { watchVms } from '../estate/watches';
+import { withHooks } from '../hooks/results';
 import { OperationRunner, type Procedure } from '../operations/runner';
-import type { Step } from '../operations/step';
-import { checkReadiness, demoteSource, stopSource, verifyTarget } from './prepare';
+import type { Step, StepResult } from '../operations/step';
+import { callOffHooks, checkAndPlan, hasHooksAt, runFirstHooks, runLastHooks } from './hooks';
+import { demoteSource, stopSource, verifyTarget } from './prepare';
 import { successorOf } from './queue';
 import { describeRollback, rollBack } from './roll-back';
 import { FailoverRun } from './run';
@@ -15,14 +17,29 @@ const roleChangeTimeout = ({ estate }: FailoverRun): number => estate.tunables.r
 const drainTimeout = ({ estate, object: { spec } }: FailoverRun): number =>
   spec.drainTimeoutSeconds === undefined ? estate.tunables.drainTimeout : spec.drainTimeoutSeconds * 1000;
 
-const STEPS: (Step<FailoverRun> & { name: FailoverStep; plannedOnly?: true })[] = [
-  { name: 'Checking', run: checkReadiness, timeoutMs: checkTimeout },
-  { name: 'StoppingSource', run: stopSource, timeoutMs: drainTimeout, plannedOnly: true },
-  { name: 'DemotingSource', run: demoteSource, timeoutMs: roleChangeTimeout, plannedOnly: true },
+type Row = Step<FailoverRun> & {
+  name: FailoverStep | (typeof FAILOVER_HOOK_STEPS)[keyof typeof FAILOVER_HOOK_STEPS];
+  /** Which failovers have this step. All, if absent. */
+  only?: (run: FailoverRun) => boolean;
+};
+
+const ifPlanned = ({ planned }: FailoverRun): boolean => planned;
+
+/** It has no deadline of its own: each hook has one. */
+function hookStep(point: keyof typeof FAILOVER_HOOK_STEPS, run: Row['run']): Row {
+  return { name: FAILOVER_HOOK_STEPS[point], run, only: (failover) => hasHooksAt(failover, point) };
+}
+
+const STEPS: Row[] = [
+  { name: 'Checking', run: checkAndPlan, timeoutMs: checkTimeout },
+  hookStep('BeforeSourceStop', runFirstHooks),
+  { name: 'StoppingSource', run: stopSource, timeoutMs: drainTimeout, only: ifPlanned },
+  { name: 'DemotingSource', run: demoteSource, timeoutMs: roleChangeTimeout, only: ifPlanned },
   { name: 'VerifyingTarget', run: verifyTarget, timeoutMs: checkTimeout },
   { name: 'PromotingTarget', run: promoteTarget, timeoutMs: roleChangeTimeout },
   { name: 'StartingVMs', run: startBatches, timeoutMs: bootTimeoutMs },
   { name: 'Finishing', run: finish, timeoutMs: checkTimeout },
+  hookStep('AfterCompletion', runLastHooks),
 ];
 
 const FAILOVER: Procedure<FailoverRequest, FailoverRun> = {
@@ -35,13 +52,20 @@ const FAILOVER: Procedure<FailoverRequest, FailoverRun> = {
     Aborted: 'Aborted',
   },
   queued,
-  steps: ({ planned }) => STEPS.filter(({ plannedOnly }) => planned || !plannedOnly),
+  steps: (run) => STEPS.filter(({ only }) => only?.(run) ?? true),
   commitsAfter: 'VerifyingTarget',
-  undo: { name: 'RollingBack', run: rollBack, timeoutMs: ({ estate }) => estate.tunables.rollbackTimeout },
+  undo: { name: 'RollingBack', run: undo, timeoutMs: ({ estate }) => estate.tunables.rollbackTimeout },
   successor: ({ estate, object, status }) => successorOf(estate, object, status),
   conclude: (run) =>
-    run.status.undo ? { succeeded: false, reason: 'Undone', message: describeRollback(run) } : conclude(run),
+    run.status.undo
+      ? { succeeded: false, reason: 'Undone', message: describeRollback(run) }
+      : withHooks(conclude(run), run.status.hooks),
 };
+
+function undo(run: FailoverRun): Promise<StepResult> {
+  callOffHooks(run);
+  return rollBack(run);
+}
 
 function queued({ estate, object, uid }: FailoverRun): { behind?: string } | undefined {
   const group = estate.groups.get({ name: object.spec.protectionGroupRef.name, namespace: estate.namespace });

@@ -1,5 +1,5 @@
 // The steps after the point of no return. They never fail as a whole: a VM that does not make it is named.
-import { isPaired, isPaused, vmKey, type FailoverVmStatus } from '@site-recovery/api';
+import { isPaired, isPaused, vmKey, type FailoverVmStatus, type HookPoint } from '@site-recovery/api';
 import { listed, now } from '../estate/text';
 import { inBatches, type Wait } from '../operations/members';
 import { done, instant, waiting, type StepResult } from '../operations/step';
@@ -9,6 +9,7 @@ import { servesState } from '../vm/volumes';
 import { hasPromoted } from '../witness/controller';
 import { move } from '../witness/record';
 import { changeRecord, resourceAt } from '../witness/store';
+import { awaitHooks, batchHooksMs } from './hooks';
 import { describeLoss, dropOut, type FailoverRun, type Member } from './run';
 
 export function promoteTarget(run: FailoverRun): Promise<StepResult> {
@@ -49,12 +50,24 @@ function batchTimeoutMs({ object, estate }: FailoverRun): number {
 
 /** Each batch has its own limit. This one only bounds the whole, with room for the last batch to report. */
 export function bootTimeoutMs(run: FailoverRun): number {
-  return (inBatches(run.moving).length + 1) * batchTimeoutMs(run);
+  return (inBatches(run.moving).length + 1) * batchTimeoutMs(run) + batchHooksMs(run);
 }
 
 export async function startBatches(run: FailoverRun): Promise<StepResult> {
-  const pending = run.moving.filter(({ state }) => state === 'Promoted' || state === 'Starting');
-  for (const batch of inBatches(pending)) {
+  const isPending = ({ state }: FailoverVmStatus): boolean => state === 'Promoted' || state === 'Starting';
+  for (const members of inBatches(run.entries)) {
+    const number = members[0]?.bootBatch ?? 1;
+    const hooksAt = (point: HookPoint): Promise<StepResult | undefined> => {
+      // The step's deadline has room for both, unless no manager was there for a long time.
+      const neededMs = inBatches(run.entries.filter(isPending)).length * batchTimeoutMs(run);
+      const isLate = neededMs > 0 && Date.now() + neededMs > instant(run.status.step?.deadline);
+      const hurry = isLate ? 'The time that was left was needed to start the VMs.' : undefined;
+      return awaitHooks(run, point, { batch: number, hurry });
+    };
+    const before = await hooksAt('BeforeBootBatch');
+    if (before) return before;
+
+    const batch = members.filter(isPending);
     const timeLeftMs = (entry: FailoverVmStatus): number =>
       run.estate.timeLeftMs(entry.startedAt, instant(entry.startedAt) + batchTimeoutMs(run));
     const result = await run.forEach(batch, (member) =>
@@ -63,10 +76,12 @@ export async function startBatches(run: FailoverRun): Promise<StepResult> {
     if (result.type === 'waiting') {
       const limits = batch.filter(({ state }) => state === 'Starting').map(timeLeftMs);
       return waiting(
-        `Batch ${batch[0]?.bootBatch ?? 1}: ${result.message ?? ''}`,
+        `Batch ${number}: ${result.message ?? ''}`,
         Math.min(result.wakeInMs ?? Infinity, ...limits),
       );
     }
+    const after = await hooksAt('AfterBootBatch');
+    if (after) return after;
   }
   return done;
 }

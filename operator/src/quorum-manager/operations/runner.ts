@@ -121,9 +121,9 @@ export class OperationRunner<T extends Operation, Run extends OperationRun<T>> {
       return undefined;
     }
 
-    const steps = status.undo && procedure.undo ? [procedure.undo] : procedure.steps(run);
-    const index = steps.findIndex(({ name }) => name === status.step?.state);
-    const step = steps[index];
+    const steps = (): Step<Run>[] =>
+      status.undo && procedure.undo ? [procedure.undo] : procedure.steps(run);
+    const step = steps().find(({ name }) => name === status.step?.state);
     if (!step)
       throw new Error(
         `status.step.state is ${status.step?.state ?? 'missing'}, which is no step of this operation`,
@@ -138,7 +138,9 @@ export class OperationRunner<T extends Operation, Run extends OperationRun<T>> {
 
     if (result.type === 'done') {
       if (step.name === procedure.commitsAfter) status.committedAt = now();
-      this.enter(steps[index + 1]);
+      // Asked again, since a step may decide which ones follow it.
+      const all = steps();
+      this.enter(all[all.findIndex(({ name }) => name === step.name) + 1]);
     } else if (result.type === 'failed' && reversible) {
       this.beginUndo('Failed', result.reason, result.message);
     } else if (overdue && reversible && result.message !== undefined) {

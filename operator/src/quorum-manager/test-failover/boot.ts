@@ -6,6 +6,7 @@ import { done, instant, waiting, type StepResult } from '../operations/step';
 import { intendedRunState } from '../vm/mutex';
 import { describeVm, isBooted, isHalted, isReady } from '../vm/run-state';
 import { evidenceGiven, weakest } from './evidence';
+import { awaitHooks } from './hooks';
 import type { DrillRun } from './run';
 
 const LACKING: Record<BootEvidence, string> = {
@@ -20,6 +21,9 @@ export async function startVms(run: DrillRun): Promise<StepResult> {
   for (const [index, batch] of batches.entries()) {
     const next = batches[index + 1];
     if (next?.some(({ state }) => state !== 'Created' && state !== 'Failed')) continue;
+    const number = batch[0]?.bootBatch ?? 1;
+    const before = await awaitHooks(run, 'BeforeBootBatch', number);
+    if (before) return before;
     const result = await attend(run, batch, async (entry) => {
       await start(run, entry);
       const wait = judge(run, entry);
@@ -29,7 +33,9 @@ export async function startVms(run: DrillRun): Promise<StepResult> {
       return unready ? LACKING.ReadinessProbe : wait;
     });
     if (result.type === 'waiting')
-      return waiting(`Batch ${batch[0]?.bootBatch ?? 1}: ${result.message ?? ''}`, result.wakeInMs);
+      return waiting(`Batch ${number}: ${result.message ?? ''}`, result.wakeInMs);
+    const after = next && (await awaitHooks(run, 'AfterBootBatch', number));
+    if (after) return after;
   }
   return done;
 }

@@ -2,12 +2,13 @@ import { parseDuration, TestFailover, type DrillStep } from '@site-recovery/api'
 import { keyOf, Outcome, type Controller, type KubeObject, type Manager } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import type { Site } from '../estate/site';
+import { callOff } from '../hooks/results';
 import { OperationRunner, type Ending, type Procedure } from '../operations/runner';
 import { awaitSites, failed, instant, type Step } from '../operations/step';
 import { aftermath, howToInspect } from './aftermath';
 import { conclude, startVms, verify } from './boot';
 import { createVms } from './create-vms';
-import { prepareEnvironment } from './prepare';
+import { concludeWithHooks, prepareAndPlan, runLastHooks } from './hooks';
 import { crowdedFailover, failoverOfGroup } from './queue';
 import { DrillRun } from './run';
 import { createSnapshots } from './snapshots';
@@ -27,13 +28,23 @@ const atSite =
     return awaitSites(run.estate, run.site.id) ?? (shortage ? failed('NoRoomInPool', shortage) : work(run));
   };
 
+const verifyWithHooks: Work = (run) => {
+  const isJudged = run.entries.every(({ state }) => state !== 'Starting');
+  // Hooks do not wait for a lost site, as copies do.
+  if (run.status.hooks && isJudged && run.site.isLost) return runLastHooks(run);
+  return atSite(async () => {
+    const result = await verify(run);
+    return result.type === 'done' ? runLastHooks(run) : result;
+  })(run);
+};
+
 const STEPS: (Step<DrillRun> & { name: DrillStep })[] = [
-  { name: 'PreparingEnvironment', run: prepareEnvironment, timeoutMs },
+  { name: 'PreparingEnvironment', run: prepareAndPlan, timeoutMs },
   { name: 'CreatingSnapshots', run: atSite(createSnapshots), timeoutMs },
   { name: 'CreatingVolumes', run: atSite(createVolumes), timeoutMs },
   { name: 'CreatingVMs', run: atSite(createVms), timeoutMs },
   { name: 'StartingVMs', run: atSite(startVms), timeoutMs },
-  { name: 'Verifying', run: atSite(verify), timeoutMs },
+  { name: 'Verifying', run: verifyWithHooks, timeoutMs },
 ];
 
 const DRILL: Procedure<TestFailover, DrillRun> = {
@@ -45,7 +56,10 @@ const DRILL: Procedure<TestFailover, DrillRun> = {
     const failover = failoverOfGroup(estate, object) ?? crowdedFailover(estate, object);
     return failover && { name: `FailoverRequest ${failover.metadata.name}`, inMs: 0, outcome: 'Aborted' };
   },
-  conclude: (run) => (run.status.undo ? { succeeded: false, reason: 'Undone', message: '' } : conclude(run)),
+  conclude: (run) =>
+    run.status.undo
+      ? { succeeded: false, reason: 'Undone', message: '' }
+      : concludeWithHooks(run, conclude(run)),
   onEnd,
   aftermath,
 };
@@ -62,6 +76,7 @@ function queued({ estate, object, uid }: DrillRun): { behind?: string } | undefi
 function onEnd(run: DrillRun, ending: Ending): void {
   const { status, object, entries } = run;
   status.result = ending;
+  callOff(status.hooks, 'OperationEnded', 'The drill ended first.');
   if (ending === 'Aborted') return;
   for (const entry of entries) {
     const wasAwaited =

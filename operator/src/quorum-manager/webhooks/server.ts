@@ -1,6 +1,7 @@
 import {
   FailoverRequest,
   GROUP,
+  Hook,
   NodeEvacuation,
   ProtectionGroup,
   ProtectionRequest,
@@ -19,6 +20,7 @@ import type { Estate } from '../estate/estate';
 import { validateEvacuation } from '../evacuation/admission';
 import { validateDrill } from './drills';
 import { validateFailover } from './failovers';
+import { stampAuthor, validateHook } from './hooks';
 import { stampRequester } from './operations';
 import { validateGroup, validateRequest } from './protection';
 
@@ -44,6 +46,8 @@ export function addWebhooks(
 
   validate(ProtectionRequest, validateRequest);
   validate(ProtectionGroup, validateGroup);
+  validate(Hook, validateHook);
+  server.mutate(pathOf('mutate', Hook), Hook, stampAuthor);
   admitOperation(FailoverRequest, validateFailover);
   admitOperation(NodeEvacuation, validateEvacuation);
   admitOperation(TestFailover, validateDrill);

@@ -9,6 +9,7 @@ const CONTROLLERS = [
   'deployment',
   'disruption',
   'garbagecollector',
+  'job',
   'namespace',
   'persistentvolume-binder',
   'pv-protection',
@@ -17,6 +18,7 @@ const CONTROLLERS = [
   'root-ca-cert-publisher',
   'serviceaccount',
   'serviceaccount-token',
+  'ttl-after-finished',
 ];
 
 /** The kube-controller-manager for the API server of this name. */

@@ -9,6 +9,7 @@ import { holds } from '../cluster/objects';
 import type { Sandbox } from '../sandbox';
 import type { Progress } from '../system/progress';
 import { Hopeless, waitFor, type WaitOptions } from '../system/wait';
+import { allowHooks } from './hooks';
 import { UNPROTECTED_VMS } from './unprotected';
 import { vmManifest, type VmOptions } from './vm';
 import { createZone, ensureNamespace } from './zone';
@@ -64,6 +65,11 @@ export async function createDemo(sandbox: Sandbox, progress: Progress, signal: A
   const zone = { displayName: 'Production', maxConcurrentRestarts: MEMBERS.length };
   progress(`Creating a zone in ${ZONE_NAMESPACE}, and ${MEMBERS.length + UNPROTECTED_VMS.length} VMs`);
   await Promise.all([createZone(sandbox, ZONE_NAMESPACE, zone, wait), createVms(sandbox, wait)]);
+  await allowHooks(
+    sandbox,
+    ZONE_NAMESPACE,
+    GROUPS.map(({ namespace }) => namespace),
+  );
   progress(`Protecting ${MEMBERS.length} of the VMs`);
   await protectVms(sandbox, wait);
 }

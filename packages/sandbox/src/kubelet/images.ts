@@ -5,8 +5,11 @@ import { NotStartable } from './types';
 /** What a program in an image is here. */
 export type Program =
   | { type: 'process'; bundle: string; env?: Record<string, string>; needsHelm?: boolean }
+  | { type: 'shell' }
   | { type: 'node-agent' | 'virt-launcher' | 'idle' };
 
+/** For hooks. Its shell and tools are this computer's own, and run as the sandbox's user. */
+export const SHELL_IMAGE = 'localhost/sandbox/shell';
 export const LAUNCHER_IMAGE = 'localhost/kubevirt/virt-launcher';
 export const LAUNCHER_COMMAND = '/usr/bin/virt-launcher';
 export const HOTPLUG_COMMAND = '/usr/bin/container-disk';
@@ -42,6 +45,7 @@ const IMAGES: Record<string, Record<string, Program>> = {
       env: { STATIC_DIR: inRepository('apps/site-recovery-frontend/out') },
     },
   },
+  [SHELL_IMAGE]: { sh: { type: 'shell' }, '/bin/sh': { type: 'shell' } },
   [LAUNCHER_IMAGE]: { [LAUNCHER_COMMAND]: { type: 'virt-launcher' }, [HOTPLUG_COMMAND]: { type: 'idle' } },
 };
 

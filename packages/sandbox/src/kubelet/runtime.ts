@@ -54,6 +54,7 @@ export class Runtime {
 
     if (program.type === 'idle') return startIdle();
     if (program.type === 'process') return this.startProcess(program, launch, place);
+    if (program.type === 'shell') return this.startShell(launch, place);
     if (!worker.machine) throw new Error(`node ${worker.name} has neither DRBD nor a hypervisor`);
     if (program.type === 'virt-launcher')
       return startLauncher(place.pod, worker.machine, claims, loops.signal);
@@ -70,7 +71,7 @@ export class Runtime {
   private startProcess(
     program: Extract<Program, { type: 'process' }>,
     { args, env, filesDir, logFile }: ContainerLaunch,
-    { podIp, movedPorts }: PodPlace,
+    place: PodPlace,
   ): Started {
     if (!existsSync(program.bundle)) throw new Error(`${program.bundle} is missing. Run \`pnpm build\`.`);
     // Volume names cannot start with a dot.
@@ -89,6 +90,24 @@ export class Runtime {
       logFile,
       recordDir: this.options.recordDir,
     });
+    return this.supervise(child, place);
+  }
+
+  private startShell({ args, env, filesDir, logFile }: ContainerLaunch, place: PodPlace): Started {
+    mkdirSync(filesDir, { recursive: true });
+    const child = startChild({
+      program: '/bin/sh',
+      args,
+      env: { PATH: '/usr/bin:/bin', HOME: filesDir, ...env },
+      cwd: filesDir,
+      logFile,
+      recordDir: this.options.recordDir,
+      endsItsGroup: true,
+    });
+    return this.supervise(child, place);
+  }
+
+  private supervise(child: Child, { podIp, movedPorts }: PodPlace): Started {
     this.children.add(child);
     return {
       exited: child.exited.finally(() => this.children.delete(child)),

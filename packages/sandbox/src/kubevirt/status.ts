@@ -24,12 +24,17 @@ function instancePhase(vmi: VirtualMachineInstance, pod: Pod | undefined): strin
   return podPhase === 'Pending' ? 'Scheduling' : podPhase;
 }
 
-function interfacesOf({ metadata, spec }: VirtualMachineInstance): InstanceStatus['interfaces'] {
+function interfacesOf(
+  { metadata, spec }: VirtualMachineInstance,
+  pod: Pod | undefined,
+): InstanceStatus['interfaces'] {
   return spec.domain.devices.interfaces?.map(({ name, macAddress }) => {
     const random = createHash('sha256')
       .update(`${metadata.uid ?? ''}/${name}`)
       .digest('hex');
-    return { name, mac: macAddress ?? `02${random.slice(0, 10).replace(/../g, ':$&')}` };
+    const isOnPodNetwork = spec.networks?.some((network) => network.name === name && network.pod);
+    const mac = macAddress ?? `02${random.slice(0, 10).replace(/../g, ':$&')}`;
+    return { name, mac, ...(isOnPodNetwork && { ipAddress: pod?.status?.podIP }) };
   });
 }
 
@@ -56,7 +61,10 @@ export function instanceStatus(
       ? [condition('AgentConnected', true)]
       : []),
   ];
-  const placement = phase === 'Running' && { nodeName: pod?.spec?.nodeName, interfaces: interfacesOf(vmi) };
+  const placement = phase === 'Running' && {
+    nodeName: pod?.spec?.nodeName,
+    interfaces: interfacesOf(vmi, pod),
+  };
   return { ...vmi.status, ...placement, phase, conditions: stamped(conditions, vmi.status?.conditions) };
 }
 

@@ -16,6 +16,8 @@ export interface ChildOptions {
   logFile: string;
   /** Where its id is recorded while it lives, for `reapChildren`. */
   recordDir?: string;
+  /** As in a container, whatever it started is killed when it exits. */
+  endsItsGroup?: boolean;
 }
 
 export interface Child {
@@ -95,6 +97,7 @@ export function startChild(options: ChildOptions): Child {
     child.on('exit', (code, signal) => {
       alive = false;
       if (pid !== undefined) living.delete(pid);
+      if (pid !== undefined && options.endsItsGroup) signalGroup(pid, 'SIGKILL');
       if (record) rmSync(record, { force: true });
       resolve(code ?? 128 + (signal ? constants.signals[signal] : 0));
     });
