@@ -278,6 +278,7 @@ spec:
                         - Preparing
                         - FirstSync
                         - Resyncing
+                        - Reseeding
                         - NotProtected
                         - LinkDown
                         - NodeDrained

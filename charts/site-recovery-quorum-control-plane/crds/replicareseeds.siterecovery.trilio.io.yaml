@@ -274,10 +274,22 @@ spec:
                   minimum: 0
                   maximum: 100
                 leftBehind:
-                  description: "What the old copy leaves for you to remove: your own claims, and snapshots of divergent data."
-                  type: array
-                  items:
-                    type: string
+                  description: What the old copy leaves for you to remove.
+                  type: object
+                  properties:
+                    claims:
+                      type: array
+                      items:
+                        type: string
+                      description: Your own PVCs, which lay beneath the old copy.
+                    snapshots:
+                      type: array
+                      items:
+                        type: string
+                      description: Snapshots of divergent data.
+                  required:
+                    - claims
+                    - snapshots
                 witnessRevision:
                   description: The active site must read its disks afresh at this revision of the witness record, or later.
                   type: integer

@@ -145,6 +145,7 @@ spec:
                     - Preparing
                     - FirstSync
                     - Resyncing
+                    - Reseeding
                     - NotProtected
                     - LinkDown
                     - NodeDrained
@@ -242,6 +243,7 @@ spec:
                           - Preparing
                           - FirstSync
                           - Resyncing
+                          - Reseeding
                           - NotProtected
                           - LinkDown
                           - NodeDrained

@@ -8,6 +8,7 @@ import { addGroupController } from './pg-sync/group-controller';
 import { addStandbyController } from './pg-sync/standby-controller';
 import { addProtectionController } from './protection/controller';
 import { addReplicationMonitor } from './replication-monitor';
+import { addReseedController } from './reseed/controller';
 import { checkStartUp } from './start-up';
 import { addTestFailoverController } from './test-failover/controller';
 import { addWebhooks } from './webhooks/server';
@@ -44,6 +45,7 @@ await runManager(
     addEvacuationController(manager, estate);
     addTestFailoverController(manager, estate);
     addHookController(manager, estate);
+    addReseedController(manager, estate);
     addReplicationMonitor(manager, estate);
   },
 );

@@ -30,7 +30,10 @@ export function resourceFileFor(
       local: placement,
       peer: spec.peer,
       // DRBD never compares resource names, so only this keeps a reused port from joining two VMs' disks.
-      sharedSecret: createHmac('sha256', node.zoneSecret).update(name).digest('base64url'),
+      // The pairing does the same for a copy that a re-seed has replaced.
+      sharedSecret: createHmac('sha256', node.zoneSecret)
+        .update(spec.pairing ? `${name}/${spec.pairing}` : name)
+        .digest('base64url'),
       maxResyncBytesPerSecond:
         spec.maxResyncRate === undefined ? undefined : parseQuantity(spec.maxResyncRate),
       volumes: spec.volumes.map(({ number, backingClaimName }) => ({

@@ -9,6 +9,7 @@ import {
   type Informer,
   type Manager,
 } from '@site-recovery/kube';
+import { Retirement } from '../retire/retirement';
 import { KubeCluster } from './cluster';
 import type { Machine } from './context';
 import { intentOf } from './intent';
@@ -80,6 +81,14 @@ export async function addReplicaController(
     return replica;
   };
 
+  const forget = async (name: string): Promise<void> => {
+    await replicas.get(name)?.close();
+    replicas.delete(name);
+    reports.delete(name);
+  };
+  const { events } = manager;
+  const retirement = new Retirement({ machine, cluster, resources, events, allowDrbd8, forget, publish });
+
   const controller = manager.controller({
     name: 'replica',
     kind: DRBDResource.kind,
@@ -87,11 +96,11 @@ export async function addReplicaController(
     backoff: { baseMs: 100, maxMs: 5_000 },
     async reconcile(name, { log }) {
       const [object] = resources.byIndex(BY_RESOURCE, name);
+      const retiring = await retirement.step(name, object, log);
+      if (retiring) return retiring;
       if (!object && resources.hasSynced) {
         // Only a deletion that this agent sees removes anything. What is left shows in the DRBDNode.
-        await replicas.get(name)?.close();
-        replicas.delete(name);
-        reports.delete(name);
+        await forget(name);
         return Outcome.done;
       }
       try {

@@ -77,7 +77,7 @@ function claimAt({ site, vm }: SiteView, name: string | undefined): PersistentVo
   return name === undefined ? undefined : site.claims.get({ name, namespace: vm?.metadata.namespace });
 }
 
-function constraintsOf(origin: SiteView, vm: VirtualMachine, site: Site): PlacementConstraints {
+export function constraintsOf(origin: SiteView, vm: VirtualMachine, site: Site): PlacementConstraints {
   const { affinity, tolerations } = vm.spec.template.spec;
   const { nodeSelector, devices } = traitsOf(origin.site, vm);
   const runsOn = site === origin.site ? origin.instance?.status?.nodeName : undefined;

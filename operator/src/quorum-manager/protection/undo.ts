@@ -126,7 +126,9 @@ function handedOver(run: ProtectionRun): Map<string, string> {
     );
   }
   // A VM that lacks its claims does not start. With its templates back, it would boot from a fresh image.
-  return vm && run.home !== run.origin ? presentClaims(vm) : new Map<string, string>();
+  // After a re-seed, the claims that it began with may be long out of date.
+  const isReseeded = Boolean(run.at(otherCluster(run.home)).resource?.spec.pairing);
+  return vm && (run.home !== run.origin || isReseeded) ? presentClaims(vm) : new Map<string, string>();
 }
 
 export async function restore(run: ProtectionRun): Promise<StepResult> {

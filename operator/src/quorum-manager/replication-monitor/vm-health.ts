@@ -93,6 +93,17 @@ function breakage({ active, standby }: Copies): Verdict | undefined {
   return degraded('LinkDown', `The replication link is down.${problem ? ` ${problem}` : ''}`);
 }
 
+const RESEEDING = degraded(
+  'Reseeding',
+  'Its standby copy is being replaced, and cannot be failed over to yet.',
+);
+
+/** Between the old copy and the new one, a silent standby or a link that is down is no news. */
+function awaitsNewCopy({ active, standby }: Copies): boolean {
+  const isSourceWell = !active.replica?.frozen && !hasDisk(active, (state) => BROKEN_DISK.includes(state));
+  return standby.reachable && isSourceWell && standby.replica?.connection !== 'Connected';
+}
+
 /** For a VM whose link is up. */
 function linkedVerdict(facts: VmFacts, copies: Copies, isSyncing: boolean, stalled: boolean): Verdict {
   const both = [copies.active, copies.standby];
@@ -107,6 +118,7 @@ function linkedVerdict(facts: VmFacts, copies: Copies, isSyncing: boolean, stall
   if (unreplicated)
     return degraded('UnreplicatedDisk', `Its disk ${unreplicated.disks.join(', ')} is not replicated.`);
   if (full) return degraded('PoolFull', `${describePool(full)} Extend it before its disks fail.`);
+  if (facts.request?.status?.witness?.reseeding) return RESEEDING;
   if (isSyncing) {
     return isProtected(facts.request)
       ? syncing('Resyncing', 'The copy that fell behind is catching up.')
@@ -147,6 +159,7 @@ export function assessVm(facts: VmFacts, previous: VmReplication | undefined, mo
   const obstacle =
     (activeUnseen && !copies.active.replica?.letGoFor ? undefined : drained(copies)) ??
     (copies.standby.reachable ? activeUnseen : undefined) ??
+    (record.reseeding && awaitsNewCopy(copies) ? RESEEDING : undefined) ??
     blindness(copies.standby, previous) ??
     (record.awaiting && unknown('Unconfirmed', 'Its witness record was rebuilt without one site.')) ??
     breakage(copies);

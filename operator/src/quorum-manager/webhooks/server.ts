@@ -5,6 +5,8 @@ import {
   NodeEvacuation,
   ProtectionGroup,
   ProtectionRequest,
+  ReplicaReseed,
+  SiteRebuild,
   TestFailover,
   VERSION,
 } from '@site-recovery/api';
@@ -23,6 +25,7 @@ import { validateFailover } from './failovers';
 import { stampAuthor, validateHook } from './hooks';
 import { stampRequester } from './operations';
 import { validateGroup, validateRequest } from './protection';
+import { validateRebuild, validateReseed } from './reseeds';
 
 type Validator<T> = (estate: Estate, request: AdmissionRequest<T>) => Verdict | Promise<Verdict>;
 
@@ -51,6 +54,8 @@ export function addWebhooks(
   admitOperation(FailoverRequest, validateFailover);
   admitOperation(NodeEvacuation, validateEvacuation);
   admitOperation(TestFailover, validateDrill);
+  admitOperation(ReplicaReseed, validateReseed);
+  admitOperation(SiteRebuild, validateRebuild);
 
   manager.add(server);
   manager.addReadyCheck('webhooks', () => server.ready);

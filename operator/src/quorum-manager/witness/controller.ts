@@ -17,7 +17,7 @@ import type { Estate, VmView } from '../estate/estate';
 import { now } from '../estate/text';
 import { refOfKey, requestedVms, watchReplication } from '../estate/watches';
 import { Deputy } from './deputy';
-import { answer, changesIncarnation, confirmOwner, ordersFor, spendConsent } from './record';
+import { answer, changesIncarnation, confirmOwner, endReseed, ordersFor, spendConsent } from './record';
 import { isOutdated, readRebuiltRecord, resourceAt, storeRecord } from './store';
 
 type Work = (() => Promise<unknown>) | undefined;
@@ -90,6 +90,9 @@ function decide(
   for (const site of CLUSTER_IDS.filter((id) => at[id].site.resources.live)) {
     next = answer(next, site, resourceOf(site)?.status?.replica ?? {}, time);
   }
+  const copy = next.reseeding && resourceOf(next.reseeding.site);
+  if (copy)
+    next = endReseed(next, { pairing: copy.spec.pairing, usable: copy.status?.replica?.usable }, time);
   return hasPromoted(next, resourceOf(next.owner)) ? spendConsent(next, time) : next;
 }
 

@@ -110,7 +110,7 @@ export function judgeMove(
   target: ClusterId,
   usable: ReplicaStatus['usable'],
 ): MoveVerdict {
-  if (usable === undefined || usable === 'No') return 'NoCopy';
+  if (usable === undefined || usable === 'No' || record.reseeding?.site === target) return 'NoCopy';
   const current = record.owner === target ? !record.awaiting : isPaired(record);
   return current && usable === 'Yes' ? 'Safe' : 'LosesData';
 }
@@ -153,6 +153,46 @@ function nextEpoch(record: WitnessRecord, owner: ClusterId): Partial<WitnessReco
 /** Consent to lose data covers one promotion, and not some later one in the same epoch. */
 export function spendConsent(record: WitnessRecord, now: string): WitnessRecord {
   return record.acceptDataLoss ? revise(record, { acceptDataLoss: undefined }, now) : record;
+}
+
+/** Changes only the revision, which both sites answer with a fresh read of their disks. */
+export function touch(record: WitnessRecord, now: string): WitnessRecord {
+  return revise(record, {}, now);
+}
+
+/** Whether the VM runs on a whole copy of its own, so that it does not depend on the other site's. */
+export function isGoodSource({
+  role,
+  usable,
+  volumes = [],
+}: Pick<ReplicaStatus, 'role' | 'usable' | 'volumes'>): boolean {
+  return role === 'Primary' && usable === 'Yes' && volumes.every(({ disk }) => disk === 'UpToDate');
+}
+
+/** Gives a standby's copy up, unless a failover or an unprotect has the record. It takes over an earlier re-seed. */
+export function giveUpCopy(
+  record: WitnessRecord,
+  reseeding: NonNullable<WitnessRecord['reseeding']>,
+  now: string,
+): WitnessRecord {
+  const isTaken = (record.heldBy ?? record.demotedBy ?? record.awaiting) !== undefined;
+  if (isTaken || record.owner === reseeding.site || record.reseeding?.by === reseeding.by) return record;
+  return revise(record, { reseeding }, now);
+}
+
+/** Takes that back. The owner's grants were recorded throughout, so they still say whether the copy is current. */
+export function callOffReseed(record: WitnessRecord, by: string, now: string): WitnessRecord {
+  return record.reseeding?.by === by ? revise(record, { reseeding: undefined }, now) : record;
+}
+
+/** Once the new copy has been whole, it can fall behind only under a grant, as any other. */
+export function endReseed(
+  record: WitnessRecord,
+  copy: { pairing?: number; usable?: ReplicaStatus['usable'] },
+  now: string,
+): WitnessRecord {
+  const isWhole = record.reseeding && record.reseeding.pairing === copy.pairing && copy.usable === 'Yes';
+  return isWhole ? revise(record, { reseeding: undefined }, now) : record;
 }
 
 function revise(record: WitnessRecord, change: Partial<WitnessRecord>, since: string): WitnessRecord {

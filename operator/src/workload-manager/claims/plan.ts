@@ -1,4 +1,4 @@
-import type { DRBDResourceStatus } from '@site-recovery/api';
+import { REPLACED_ANNOTATION, type DRBDResourceStatus } from '@site-recovery/api';
 import {
   type KubeObject,
   PersistentVolume,
@@ -13,7 +13,7 @@ import { handOverStep } from './hand-over';
 import { holderStep } from './holder';
 import { isOurs } from './objects';
 import { deletion, type Frontend, type Holding, type Observed, type Step, type Write } from './observed';
-import { bringBackStep } from './set-aside';
+import { bringBackStep, leaveAsideStep } from './set-aside';
 import { planState } from './state';
 
 export interface Plan {
@@ -106,7 +106,13 @@ function removalSteps(
 export function planRemoval(observed: Observed): Plan | undefined {
   const { resource, frontends, dropped, holdings, state } = observed;
   const steps = removalSteps(observed, [...frontends, ...dropped], holdings, [state.pod]);
-  if (steps.length === 0 && state.setAside)
-    steps.push(bringBackStep(resource, state.setAside, state.source?.claim));
+  if (steps.length === 0 && state.setAside) {
+    const isReplaced = resource.metadata.annotations?.[REPLACED_ANNOTATION] !== undefined;
+    steps.push(
+      isReplaced
+        ? leaveAsideStep(state.setAside)
+        : bringBackStep(resource, state.setAside, state.source?.claim),
+    );
+  }
   return steps.length > 0 ? planOf(steps, { claimsReady: false }) : undefined;
 }

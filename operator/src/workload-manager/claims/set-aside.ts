@@ -75,6 +75,15 @@ function claimFor({ metadata, spec }: DRBDResource, volume: PersistentVolume): P
   };
 }
 
+/** A re-seed gives the claim's name to the new copy. The PV stays, as Retain, for its owner to delete. */
+export function leaveAsideStep(volume: PersistentVolume): Step {
+  const stale = 'It holds the TPM and EFI state from before the VM was protected, and is no longer used.';
+  const patch = {
+    metadata: { labels: { [SET_ASIDE_LABEL]: null }, annotations: { [Annotations.stale]: stale } },
+  };
+  return { write: { verb: 'patch', type: PersistentVolume, object: volume, patch } };
+}
+
 /** The next step towards the claim as it was. `claim` is whatever has its name now. */
 export function bringBackStep(
   resource: DRBDResource,

@@ -48,11 +48,12 @@ const status = z.object({
   nodeName: z.string().optional().describe('The node of the new copy, once it is placed.'),
   syncPercent: count.max(100).optional().describe('How much of the new copy is current.'),
   leftBehind: z
-    .array(z.string())
+    .object({
+      claims: z.array(z.string()).describe('Your own PVCs, which lay beneath the old copy.'),
+      snapshots: z.array(z.string()).describe('Snapshots of divergent data.'),
+    })
     .optional()
-    .describe(
-      'What the old copy leaves for you to remove: your own claims, and snapshots of divergent data.',
-    ),
+    .describe('What the old copy leaves for you to remove.'),
   witnessRevision: count
     .optional()
     .describe('The active site must read its disks afresh at this revision of the witness record, or later.'),

@@ -15,6 +15,7 @@ const HEALTH_REASONS = [
   'Preparing',
   'FirstSync',
   'Resyncing',
+  'Reseeding',
   'NotProtected',
   'LinkDown',
   'NodeDrained',

@@ -1,0 +1,107 @@
+// The nodes of a re-seed: the one that the copy leaves, and the one that it may go to.
+import {
+  DRBDResource,
+  Labels,
+  replicaVolume,
+  zoneCluster,
+  type ClusterId,
+  type DRBDResourceSpec,
+  type PlacementConstraints,
+  type ProtectionZone,
+} from '@site-recovery/api';
+import { Pod } from '@site-recovery/kube';
+import { place } from '../../workload-manager/placement/place';
+import type { Site } from '../estate/site';
+
+/** Kubernetes has lost touch with it, so nothing on it will answer. */
+export function isDown(site: Site, name: string): boolean {
+  const conditions = site.nodes.get(name)?.status?.conditions ?? [];
+  return !conditions.some(({ type, status }) => type === 'Ready' && status === 'True');
+}
+
+/** A blank copy of `source`, on thin LVs. Everything of the source's own site is left out. */
+export function blankCopy(
+  source: DRBDResource,
+  zone: ProtectionZone,
+  site: ClusterId,
+  constraints: PlacementConstraints,
+): DRBDResource {
+  const { name, namespace } = source.metadata;
+  const { zoneNamespace, virtualMachineName, resourceName, volumes, revision, epoch, owner } = source.spec;
+  const { storage, replicationCIDR } = zoneCluster(zone, site);
+  const { portRange, maxResyncRate } = zone.spec;
+  const spec: DRBDResourceSpec = {
+    ...{ zoneNamespace, site, virtualMachineName, resourceName, state: 'Reserved' },
+    ...{
+      volumes: volumes.map(replicaVolume),
+      constraints,
+      storage,
+      replicationCIDR,
+      portRange,
+      maxResyncRate,
+    },
+    ...{ revision, epoch, owner, role: 'Secondary' },
+  };
+  const labels = { [Labels.zone]: zoneNamespace, [Labels.resource]: resourceName };
+  return {
+    apiVersion: DRBDResource.apiVersion,
+    kind: DRBDResource.kind,
+    metadata: { name, namespace, labels },
+    spec,
+  };
+}
+
+function narrowed(copy: DRBDResource, operator: 'In' | 'NotIn', node: string): DRBDResource {
+  const { constraints } = copy.spec;
+  const terms = constraints.nodeSelectorTerms?.length ? constraints.nodeSelectorTerms : [{}];
+  const nodeSelectorTerms = terms.map(({ matchExpressions, matchFields = [] }) => ({
+    matchExpressions,
+    matchFields: [...matchFields, { key: 'metadata.name', operator, values: [node] }],
+  }));
+  return { ...copy, spec: { ...copy.spec, constraints: { ...constraints, nodeSelectorTerms } } };
+}
+
+/**
+ * Limits a new copy to the chosen node, or keeps it off the previous one if another fits. It asks the workload
+ * manager's own rules, so that no copy is given up with nowhere to go.
+ */
+export function aim(
+  site: Pick<Site, 'nodes' | 'drbdNodes' | 'resources'>,
+  copy: DRBDResource,
+  { chosen, previous }: { chosen?: string; previous?: string },
+): { copy: DRBDResource; problem?: string } {
+  const problemAmong = (admits: (node: string) => boolean): string | undefined => {
+    const candidates = site.nodes
+      .list()
+      .filter(({ metadata }) => admits(metadata.name))
+      .map((node) => ({
+        node,
+        drbdNode: site.drbdNodes.get(node.metadata.name),
+        placed: site.resources
+          .byIndex('node', node.metadata.name)
+          .filter(({ spec }) => spec.resourceName !== copy.spec.resourceName),
+      }));
+    const decision = place({ resource: copy, backings: [], candidates, drbdVolumes: [] });
+    return 'problem' in decision ? decision.problem : undefined;
+  };
+  if (chosen !== undefined)
+    return { copy: narrowed(copy, 'In', chosen), problem: problemAmong((node) => node === chosen) };
+  if (previous !== undefined && !problemAmong((node) => node !== previous))
+    return { copy: narrowed(copy, 'NotIn', previous) };
+  return { copy, problem: problemAmong(() => true) };
+}
+
+/**
+ * With no kubelet to confirm their end, a dead node's pods would keep the old copy's claims for ever. Whatever
+ * still runs there can acknowledge no write: the witness grants its site nothing.
+ */
+export async function forgetPods(site: Site, { metadata, spec }: DRBDResource, node: string): Promise<void> {
+  const claims = spec.volumes.map(({ claimName }) => claimName);
+  const fieldSelector = `spec.nodeName=${node}`;
+  for (const pod of await site.client.list(Pod, { namespace: metadata.namespace, fieldSelector })) {
+    const isInTheWay =
+      pod.metadata.labels?.[Labels.resource] === spec.resourceName ||
+      pod.spec?.volumes?.some((volume) => claims.includes(volume.persistentVolumeClaim?.claimName ?? ''));
+    if (isInTheWay) await site.client.delete(Pod, pod, { gracePeriodSeconds: 0 });
+  }
+}

@@ -1,0 +1,186 @@
+// The steps after the point of no return. One that fails ends the re-seed where it stands, with the VM Degraded.
+import {
+  Annotations,
+  CLUSTER_IDS,
+  DRBDResource,
+  Finalizers,
+  isPaired,
+  REPLACED_ANNOTATION,
+} from '@site-recovery/api';
+import { PersistentVolumeClaim } from '@site-recovery/kube';
+import type { Site } from '../estate/site';
+import { awaitSites, done, failed, RETRY_MS, waiting, type StepResult } from '../operations/step';
+import { ensureNamespace } from '../pg-sync/standby-writes';
+import { syncPercent } from '../protection/activate';
+import { hasReached } from '../protection/run';
+import { ordersFor } from '../witness/record';
+import { doubtAbout, isReplicating } from './admission';
+import { forgetPods, isDown } from './nodes';
+import { pairAgain } from './prepare';
+import type { ReseedRun } from './run';
+
+/** Why the re-seed no longer has the VM. */
+function displacement({
+  view: { request, record },
+  status,
+  uid,
+  newCopy,
+}: ReseedRun): StepResult | undefined {
+  if (!record || !isReplicating(request) || request?.status?.resourceName !== status.resourceName)
+    return failed('Unprotected', 'The VM was unprotected meanwhile.');
+  if (record.reseeding && record.reseeding.by !== uid)
+    return failed('Superseded', 'A later re-seed or rebuild took over.');
+  return record.reseeding || newCopy
+    ? undefined
+    : failed('RecordChanged', 'The witness record no longer shows this re-seed. Create a new ReplicaReseed.');
+}
+
+/** For a step that changes a site. Each goes on only while the active copy is good. */
+function obstacle(run: ReseedRun): StepResult | undefined {
+  const { estate, view, sourceId } = run;
+  const doubt = view.record?.owner === sourceId ? doubtAbout(estate, view, sourceId) : undefined;
+  return (
+    displacement(run) ?? awaitSites(estate, ...CLUSTER_IDS) ?? (doubt ? waiting(doubt, RETRY_MS) : undefined)
+  );
+}
+
+/** Time may have passed since the last check. While the old copy is untouched, it can still be the way out. */
+async function reprieve(run: ReseedRun, old: DRBDResource): Promise<StepResult | undefined> {
+  const { estate, view, sourceId, site } = run;
+  const { live, isLost } = estate.sites[sourceId];
+  const failover = estate.failovers
+    .byIndex('openInGroup', estate.groupOf(view.ref)?.metadata.name ?? '')
+    .find(({ spec }) => spec.failoverType === 'unplanned' && !spec.abort);
+  const why =
+    (live || isLost ? doubtAbout(estate, view, sourceId) : undefined) ??
+    (failover && `FailoverRequest ${failover.metadata.name} needs it.`) ??
+    (run.outOfTime && !site.live ? `${estate.nameOf(site.id)} cannot be reached.` : undefined);
+  if (why === undefined) return undefined;
+  if (site.live && old.metadata.annotations?.[REPLACED_ANNOTATION] !== undefined)
+    await site.client.patch(DRBDResource, old, {
+      metadata: { annotations: { [REPLACED_ANNOTATION]: null } },
+    });
+  await pairAgain(run);
+  return failed('OldCopyNeeded', `The old copy stays as it was. ${why}`);
+}
+
+export async function releaseOldCopy(run: ReseedRun): Promise<StepResult> {
+  const { site, oldCopy: old } = run;
+  if (old && !old.metadata.deletionTimestamp) {
+    const stop = displacement(run) ?? (await reprieve(run, old)) ?? obstacle(run);
+    if (stop) return stop;
+    const annotations = { [REPLACED_ANNOTATION]: run.object.metadata.name };
+    const { resourceVersion } = old.metadata;
+    const marked = await site.client.patch(
+      DRBDResource,
+      old,
+      { metadata: { annotations } },
+      { resourceVersion },
+    );
+    // A failover changes the resource before it promotes there, so no late deletion can strike after one.
+    const preconditions = { resourceVersion: marked.metadata.resourceVersion };
+    await site.client.delete(DRBDResource, marked, { preconditions });
+    return run.waitFor(marked, 'let go of the old copy', 0);
+  }
+  const away = awaitSites(run.estate, site.id);
+  if (away) return away;
+  if (old) return hurry(run, old);
+  await markClaims(run);
+  return done;
+}
+
+/** A node that cannot answer is not waited for. It retires its copy when it finds the new one. */
+async function hurry(run: ReseedRun, old: DRBDResource): Promise<StepResult> {
+  const { site } = run;
+  const node = old.status?.placement?.nodeName;
+  if (node !== undefined) {
+    const down = isDown(site, node);
+    if (down || run.outOfTime || run.heartbeats[site.id].pulse(node) === 'Silent')
+      await site.client.removeFinalizer(DRBDResource, old, Finalizers.node);
+    if (down) await forgetPods(site, old, node);
+  }
+  return run.waitFor(old, 'let go of the old copy', RETRY_MS);
+}
+
+async function markClaims({ site, status, object }: ReseedRun): Promise<void> {
+  const note = `ReplicaReseed ${object.metadata.name} replaced this copy, and the VM no longer uses this claim. Delete it once you have no use for what it holds.`;
+  for (const name of status.leftBehind?.claims ?? []) {
+    const claim = site.claims.get({ name, namespace: object.spec.virtualMachineRef.namespace });
+    if (!claim) continue;
+    await site.client.patch(PersistentVolumeClaim, claim, {
+      metadata: { annotations: { [Annotations.stale]: note } },
+    });
+  }
+}
+
+export async function placeNewCopy(run: ReseedRun): Promise<StepResult> {
+  const stop = obstacle(run);
+  if (stop) return stop;
+  const { estate, site, status, view, newCopy } = run;
+  if (!newCopy) {
+    const { copy } = run.plan();
+    const spec = {
+      ...copy.spec,
+      ...(view.record && ordersFor(view.record, site.id)),
+      pairing: status.pairing,
+    };
+    await ensureNamespace(estate.sites[run.sourceId], site, view.ref.namespace);
+    return run.waitFor(await site.client.create(DRBDResource, { ...copy, spec }), 'find a node');
+  }
+  status.nodeName = newCopy.status?.placement?.nodeName;
+  if (!status.nodeName) return run.waitFor(newCopy, 'find a node');
+  // Reserved is reported only once the node has put away whatever it had of an earlier copy.
+  const isReady = hasReached(newCopy, 'Reserved') && !newCopy.status?.replica?.problem;
+  return isReady ? done : run.waitFor(newCopy, 'take the new copy');
+}
+
+async function instruct(
+  site: Site,
+  resource: DRBDResource,
+  spec: Partial<DRBDResource['spec']>,
+): Promise<void> {
+  const { resourceVersion } = resource.metadata;
+  await site.client.patch(DRBDResource, resource, { spec }, { resourceVersion });
+}
+
+/** The active copy learns first: a new number changes the link's secret, which shuts the old node out for good. */
+export async function connect(run: ReseedRun): Promise<StepResult> {
+  const stop = obstacle(run);
+  if (stop) return stop;
+  const { estate, site, source, newCopy, status } = run;
+  const [here, there] = [newCopy?.status?.placement, source.status?.placement];
+  if (!newCopy || !here || !there) return newCopyIsGone();
+  if ((source.spec.pairing ?? 0) < (status.pairing ?? 0)) {
+    const peer = { address: here.address, port: here.port };
+    await instruct(estate.sites[run.sourceId], source, { peer, pairing: status.pairing });
+    return run.waitFor(source, 'take its new peer');
+  }
+  if (newCopy.spec.state !== 'Up') {
+    if (!hasReached(source, 'Up')) return run.waitFor(source, 'take its new peer');
+    await instruct(site, newCopy, { peer: { address: there.address, port: there.port }, state: 'Up' });
+  }
+  return newCopy.status?.replica?.connection === 'Connected'
+    ? done
+    : run.waitFor(newCopy, `connect to ${there.address} port ${there.port}`);
+}
+
+function newCopyIsGone(): StepResult {
+  return failed('NewCopyDeleted', 'The new copy’s DRBDResource was deleted. Create a new ReplicaReseed.');
+}
+
+export function awaitSync(run: ReseedRun): StepResult {
+  const stop = displacement(run) ?? awaitSites(run.estate, ...CLUSTER_IDS);
+  if (stop) return stop;
+  const { status, newCopy, source, view } = run;
+  if (!newCopy) return newCopyIsGone();
+  const { replica, claimsReady } = newCopy.status ?? {};
+  // A failover may have used the new copy already.
+  if (view.record && (isPaired(view.record) || view.record.owner === run.site.id)) {
+    status.syncPercent = 100;
+    return claimsReady ? done : run.waitFor(newCopy, 'serve the standby’s claims');
+  }
+  if (replica?.problem ?? replica?.connection !== 'Connected') return run.waitFor(newCopy, 'sync');
+  const isCounting = source.status?.replica?.volumes?.some(({ replication }) => replication === 'SyncSource');
+  if (isCounting) status.syncPercent = syncPercent(source);
+  return waiting('The sync runs behind the VM, which is Degraded until it ends.');
+}

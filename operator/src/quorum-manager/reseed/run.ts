@@ -1,0 +1,91 @@
+import {
+  otherCluster,
+  type ClusterId,
+  type DRBDResource,
+  type ReplicaReseed,
+  type ReplicaReseedStatus,
+} from '@site-recovery/api';
+import type { Estate, VmView } from '../estate/estate';
+import type { Site } from '../estate/site';
+import { sentence } from '../estate/text';
+import type { OperationRun } from '../operations/runner';
+import { waiting, type StepResult } from '../operations/step';
+import { constraintsOf } from '../protection/prepare';
+import type { Heartbeats } from '../replication-monitor/heartbeats';
+import { resourceAt } from '../witness/store';
+import { aim, blankCopy } from './nodes';
+
+/** One reconciliation of a ReplicaReseed. */
+export class ReseedRun implements OperationRun<ReplicaReseed> {
+  readonly status: ReplicaReseedStatus;
+  readonly uid: string;
+  outOfTime = false;
+
+  constructor(
+    readonly estate: Estate,
+    public object: ReplicaReseed,
+    readonly heartbeats: Record<ClusterId, Heartbeats>,
+  ) {
+    this.status = structuredClone(object.status ?? {});
+    this.uid = object.metadata.uid ?? '';
+  }
+
+  /** Always current, so it shows what the step has just written. */
+  get view(): VmView {
+    return this.estate.view(this.object.spec.virtualMachineRef);
+  }
+
+  /** The site whose copy is replaced. */
+  get site(): Site {
+    if (!this.status.cluster) throw new Error('status.cluster has not been set');
+    return this.estate.sites[this.status.cluster];
+  }
+
+  get sourceId(): ClusterId {
+    return otherCluster(this.site.id);
+  }
+
+  get source(): DRBDResource {
+    const resource = resourceAt(this.view, this.sourceId);
+    if (!resource)
+      throw new Error(`the DRBDResource at ${this.estate.nameOf(this.sourceId)} has been deleted`);
+    return resource;
+  }
+
+  /** Found by the name that the status keeps, since the VM's request may go meanwhile. */
+  private get copy(): DRBDResource | undefined {
+    const { resource } = this.view.at[this.site.id];
+    return resource?.spec.resourceName === this.status.resourceName ? resource : undefined;
+  }
+
+  get oldCopy(): DRBDResource | undefined {
+    const { copy } = this;
+    return (copy?.spec.pairing ?? 0) < (this.status.pairing ?? Infinity) ? copy : undefined;
+  }
+
+  get newCopy(): DRBDResource | undefined {
+    const { copy } = this;
+    return this.status.pairing !== undefined && copy?.spec.pairing === this.status.pairing ? copy : undefined;
+  }
+
+  /** The new copy's DRBDResource, and why no node would take it now. */
+  plan(): { copy: DRBDResource; problem?: string } {
+    const { source, site, estate, object, status } = this;
+    const active = this.view.at[this.sourceId];
+    const constraints = active.vm ? constraintsOf(active, active.vm, site) : {};
+    return aim(site, blankCopy(source, estate.zone, site.id, constraints), {
+      chosen: object.spec.nodeName,
+      previous: status.previousNode,
+    });
+  }
+
+  /** A wait for a copy, with whatever its node or its workload manager says is wrong. */
+  waitFor({ spec, status }: DRBDResource, what: string, wakeInMs?: number): StepResult {
+    const unplaced = status?.placement
+      ? undefined
+      : status?.conditions?.find(({ type }) => type === 'Ready')?.message;
+    const cause = unplaced ?? status?.replica?.problem ?? status?.claimsProblem;
+    const who = status?.placement?.nodeName ?? this.estate.nameOf(spec.site);
+    return waiting(sentence(`Waiting for ${who} to ${what}${cause ? `: ${cause}` : ''}`), wakeInMs);
+  }
+}
