@@ -4,6 +4,7 @@ import { waitFor, type Hardware } from '@site-recovery/sandbox';
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { Pair } from './pair';
 import { CLAIMS, DISK_BYTES, DRBD_DEVICES, RESOURCE, type Site } from './site';
+import { registerVerifyCases } from './verify';
 
 /** Long enough for any guest to write several times, were it able to. */
 const QUIET_MS = 700;
@@ -95,6 +96,8 @@ export function registerHostSuite(hardware: () => Hardware | Promise<Hardware>) 
       await standby.stopGuest();
       expect(await pair.move(vm, origin, standby)).toMatchObject(NOTHING_LOST);
     });
+
+    registerVerifyCases(() => pair);
 
     it('freezes the Primary when the link is lost, until its helper is granted', async () => {
       const vm = 'suite/freeze';

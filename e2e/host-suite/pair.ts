@@ -87,7 +87,7 @@ export class Pair {
   }
 
   /** Makes `loser` the sync target, whatever it holds. */
-  async rejoin(loser: Site) {
+  async rejoin(loser?: Site) {
     const reconnect = async (site: Site) => {
       const status = await site.status();
       if (status.connection === 'StandAlone')

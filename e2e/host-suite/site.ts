@@ -126,7 +126,13 @@ export class Site {
     await this.createGates();
   }
 
-  private async configure() {
+  /** Also lifts verify-alg, and connects a resource that stands alone. */
+  async limitResync(bytesPerSecond: number | undefined) {
+    await this.configure(bytesPerSecond);
+    await this.drbd.adjust(RESOURCE);
+  }
+
+  private async configure(maxResyncBytesPerSecond?: number) {
     const { host, address } = this.machine;
     const config = {
       name: RESOURCE,
@@ -135,6 +141,7 @@ export class Site {
       local: { address, port: PORT },
       peer: { address: this.peerAddress, port: PORT },
       sharedSecret: 'the-host-suite-secret',
+      maxResyncBytesPerSecond,
       volumes: VOLUMES.map((number) => ({
         number,
         minor: minorOf(number),

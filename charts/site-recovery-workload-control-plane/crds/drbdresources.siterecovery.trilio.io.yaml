@@ -381,6 +381,9 @@ spec:
                     onlyKnownDifferences:
                       type: boolean
                       description: Whether only the parts that differed before are compared.
+                    standbySnapshot:
+                      description: The snapshot that the standby could go back to, which a repair waits for.
+                      type: string
                   required:
                     - id
                     - epoch

@@ -12,6 +12,8 @@ export interface ModuleVersion {
   dialect?: Dialect;
 }
 
+const SECTOR_BYTES = 512;
+
 /** The commands of drbd-utils. */
 export class Drbd {
   private readonly change: Run;
@@ -90,6 +92,29 @@ export class Drbd {
   /** Drops the link as a failure would. A graceful disconnect would outdate the Secondary. */
   async cutLink(resource: string): Promise<void> {
     await this.admin(resource, ['disconnect', '--force']);
+  }
+
+  /** Sets or lifts verify-alg. A connected peer follows in setting it, but not in lifting it. */
+  async useChecksums(resource: string, wanted: boolean): Promise<void> {
+    await this.admin(resource, ['net-options', `--verify-alg=${wanted ? 'sha256' : ''}`]);
+  }
+
+  /** Begins to compare these bytes with the peer's. Differences count as out of sync, and both disks stay UpToDate. */
+  async verify(resource: string, volume: number, { from, to }: { from: number; to: number }): Promise<void> {
+    const sectors = (bytes: number): string => `${Math.ceil(bytes / SECTOR_BYTES)}s`;
+    await this.admin(resource, ['verify', `--start=${sectors(from)}`, `--stop=${sectors(to)}`], volume);
+  }
+
+  /**
+   * Closes a Primary's link, with no freeze, so that the next connect resyncs the blocks that a verify has marked.
+   * DRBD 9 begins a new generation only at the next write, and without one it clears the marks and copies nothing.
+   * `resume-io` begins it at once, and does nothing else to a Primary that stands alone and is not frozen.
+   */
+  async partForResync(resource: string): Promise<void> {
+    await this.admin(resource, ['disconnect']);
+    if ((await this.moduleVersion())?.dialect === '8.4') return;
+    const status = (await this.freshState()).get(resource);
+    if (status?.connection === 'StandAlone' && !status.frozen) await this.resumeIo(resource);
   }
 
   async promote(resource: string, { force }: { force: boolean }): Promise<void> {

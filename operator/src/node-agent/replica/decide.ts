@@ -1,15 +1,18 @@
+import { discardSnapshots } from './rules/discard';
 import { isLeaving, leave, putOffLeaving } from './rules/drain';
 import { addVolumes, growDevices, growVolumes, noteLayout } from './rules/layout';
 import { rejoin } from './rules/link';
 import { answerWitness, changeRole, dismissCalls, noteFacts } from './rules/role';
 import { guardResync, keepSnapshots, removeLitter } from './rules/snapshots';
 import { keepRunning, prepare, writeConfig } from './rules/storage';
+import { noteDifferences, tendChecksums, verifyCopies } from './rules/verify';
 import type { Action, Rule, View } from './view';
 
 /** Most urgent first. Each has its own guards, so one whose action keeps failing holds up no other. */
 const RULES: Rule[] = [
   noteFacts,
   noteLayout,
+  noteDifferences,
   dismissCalls,
   answerWitness,
   putOffLeaving,
@@ -19,10 +22,13 @@ const RULES: Rule[] = [
   guardResync,
   prepare,
   keepRunning,
+  tendChecksums,
   rejoin,
   addVolumes,
   growVolumes,
   growDevices,
+  verifyCopies,
+  discardSnapshots,
   removeLitter,
 ];
 

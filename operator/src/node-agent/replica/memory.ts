@@ -2,6 +2,7 @@ import { resourceVolume } from '@site-recovery/api';
 import { resourceFolder, type Host } from '@site-recovery/drbd';
 import { z } from 'zod';
 import { backingClaims, parseIntent, type Intent } from './intent';
+import { verificationMemory } from './scan';
 
 const flag = z.boolean().optional();
 
@@ -12,6 +13,7 @@ const snapshotSet = z.object({
   createdAt: z.string(),
   /** How much had been written to the disks when it was begun. */
   writeMark: z.string(),
+  sizeBytes: z.int().optional(),
 });
 export type SnapshotSet = z.infer<typeof snapshotSet>;
 
@@ -90,6 +92,8 @@ const memory = z.object({
   leftAs: z.enum(['Whole', 'Torn']).optional(),
   /** Volumes whose LVs have become the user's. */
   handedOver: z.array(z.int()).default([]),
+
+  ...verificationMemory,
 });
 
 /** What a node remembers of one resource across restarts and reboots. */
@@ -114,6 +118,10 @@ export async function saveMemory(host: Host, next: Memory): Promise<void> {
   await host.writeFile(pathOf(next.intent.spec.resourceName), JSON.stringify(next, undefined, 2), {
     mode: 0o600,
   });
+}
+
+export function disksBytes({ intent }: Memory): number {
+  return intent.spec.volumes.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
 }
 
 /** `inherited` says that the node already has metadata volumes for this resource. */

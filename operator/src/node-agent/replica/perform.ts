@@ -19,6 +19,7 @@ import { rollBack } from './roll-back';
 import { abandonTaking } from './rules/snapshots';
 import { removeSnapshots, takeSnapshots } from './snapshots';
 import { buildGates, ownVolumes, provideVolumes, releaseBackings } from './storage';
+import { performVerify } from './verify';
 import { awaitingAttach, isDetached, NO_HANDLER, sightOf, volumesOf, type Action, type View } from './view';
 import { isInSync, type Answer } from './witness';
 
@@ -285,6 +286,11 @@ export async function perform(
       break;
     case 'allow-resync':
       await helper.allowResync(action.allowed);
+      break;
+    case 'compare':
+    case 'begin-repair':
+    case 'lift-checksums':
+      await performVerify(action, context, view);
       break;
     case 'take-snapshots':
       return continueSnapshots(context, view.now);

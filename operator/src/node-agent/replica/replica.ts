@@ -15,6 +15,7 @@ import { loadMemory, saveMemory, type Memory } from './memory';
 import { Pacing } from './pacing';
 import { perform } from './perform';
 import { Probe, type ProbeResult } from './probe';
+import { LinkWatch } from './scan';
 import { bareStatus, replicaStatus } from './status';
 import { ownGates, ownVolumes } from './storage';
 import type { View } from './view';
@@ -38,6 +39,7 @@ export class Replica {
   private readonly probe: Probe;
   private readonly background = new Background();
   private readonly pacing = new Pacing();
+  private readonly linkWatch = new LinkWatch();
   private readonly backingBytes = new Map<number, number>();
   private probed: ProbeResult = {};
 
@@ -207,6 +209,7 @@ export class Replica {
       inventory,
       config: file?.digest,
       recent: this.pacing.observe({ memory, kernel, helper }),
+      linkSession: this.linkWatch.observe(kernel, helper),
     };
     return { view, file };
   }

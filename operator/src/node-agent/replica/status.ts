@@ -7,8 +7,10 @@ import {
 } from '@site-recovery/api';
 import { backingClaims, type Intent } from './intent';
 import { volumesToAdd } from './layout';
+import { disksBytes } from './memory';
 import { hasLeft } from './rules/drain';
 import { owesData } from './rules/give-back';
+import { verificationReport } from './rules/verify';
 import { awaitingAttach, historyOf, holdsBackings, sightOf, volumesOf, type View } from './view';
 import { usability } from './witness';
 
@@ -82,7 +84,16 @@ export function replicaStatus(
       memory.restore === 'Begun' && backingClaims(memory.intent).length > 0 ? memory.fallback : undefined,
     released: released === undefined ? undefined : { incarnation, number: released },
     overridden: overridden && { incarnation, ...overridden },
-    snapshots: memory.snapshots.map(({ name, purpose, createdAt }) => ({ name, purpose, createdAt })),
+    snapshots: memory.snapshots.map(({ name, purpose, createdAt, sizeBytes = disksBytes(memory) }) => ({
+      name,
+      purpose,
+      createdAt,
+      sizeBytes,
+      inUse: name === memory.fallback,
+    })),
+    removingSnapshots: memory.litter.length > 0 ? memory.litter : undefined,
+    verification: verificationReport(view),
+    differs: memory.differences && true,
   };
 }
 

@@ -9,6 +9,7 @@ import type {
 import { wantsUp } from './intent';
 import { volumesToDrop } from './layout';
 import type { Memory } from './memory';
+import type { VerifyAction } from './verify';
 import type { Answer, History, Orders, Sight } from './witness';
 
 /** Everything that a decision may depend on. */
@@ -30,6 +31,8 @@ export interface View {
   /** The digest of the wanted resource file. Undefined without the peer's address or the zone's secret. */
   config?: string;
   recent: Recent;
+  /** Changes whenever the link may have been lost. */
+  linkSession: string;
 }
 
 /** What only the running process knows. Forgetting it costs time, never data. */
@@ -54,6 +57,7 @@ export type Action =
   | { type: 'resume'; call: string; by: Answer }
   | { type: 'promote'; force: boolean; by?: Answer }
   | { type: 'connect'; discardMyData: boolean }
+  | VerifyAction
   | { type: 'allow-resync'; allowed: boolean };
 
 /** Nothing to do about one concern for now. */
@@ -127,7 +131,13 @@ export function sightOf(view: View): Sight | undefined {
   if (!view.kernel) return undefined;
   const stranded = view.recent.frozenWithoutCallMs >= HANDLER_PATIENCE_MS;
   const waitingCalls = stranded ? [NO_HANDLER] : unansweredCalls(view.helper);
-  return { ...view.kernel, bootId: view.bootId, volumes: volumesOf(view), waitingCalls };
+  return {
+    ...view.kernel,
+    bootId: view.bootId,
+    volumes: volumesOf(view),
+    waitingCalls,
+    differs: view.memory.differences !== undefined,
+  };
 }
 
 export function isDetached({ disk }: { disk: string }): boolean {

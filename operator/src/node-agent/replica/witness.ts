@@ -61,6 +61,8 @@ export interface Sight {
   volumes: readonly { disk: string; peerDisk: string; replication: string }[];
   /** The fence-peer calls that have no answer. */
   waitingCalls: readonly string[];
+  /** A verification has shown the peer's copy to differ, though DRBD calls it UpToDate. */
+  differs?: boolean;
 }
 
 export type LedgerStep =
@@ -167,7 +169,7 @@ function mayRelease(orders: Orders, ledger: Ledger, sight: Sight): boolean {
     orders.wantsPrimary &&
     sight.role !== 'Primary' &&
     requestFor('Promotion', orders, ledger, sight) !== undefined;
-  return isInSync(sight) && sight.waitingCalls.length === 0 && !promotionWaits;
+  return isInSync(sight) && sight.waitingCalls.length === 0 && !promotionWaits && !sight.differs;
 }
 
 /** When to ask, resume and release. */
@@ -183,7 +185,7 @@ export function nextLedgerStep(orders: Orders, ledger: Ledger, sight: Sight): Le
   }
 
   const open = openRequest(ledger);
-  if (orders.isOwner && writesAlone(sight) && open?.epoch !== orders.epoch) {
+  if (orders.isOwner && (writesAlone(sight) || sight.differs) && open?.epoch !== orders.epoch) {
     return ask('PeerDiskBehind', orders, ledger, sight);
   }
   if (!mayRelease(orders, ledger, sight)) return undefined;

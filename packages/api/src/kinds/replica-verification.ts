@@ -80,6 +80,10 @@ export const verificationOrder = z.object({
   epoch: count.describe('The order is void in any other epoch.'),
   repair: z.boolean().describe('Whether differences are repaired.'),
   onlyKnownDifferences: z.boolean().describe('Whether only the parts that differed before are compared.'),
+  standbySnapshot: z
+    .string()
+    .optional()
+    .describe('The snapshot that the standby could go back to, which a repair waits for.'),
 });
 export type VerificationOrder = z.infer<typeof verificationOrder>;
 

@@ -10,6 +10,7 @@ import {
   type View,
 } from '../view';
 import { beginSnapshots, dueSnapshots } from './snapshots';
+import { awaitsStandbySnapshot } from './verify';
 
 const SYNC_POLL_MS = 2_000;
 /** No event tells how much a Primary that writes alone is ahead. */
@@ -50,7 +51,7 @@ export const rejoin: Rule = (view) => {
     const standingDown = kernel.role === 'Primary' && !ordersOf(view).isOwner;
     const onItsWayDown =
       kernel.role !== 'Primary' && (!wantsUp(memory.intent) || memory.attachedInBoot !== view.bootId);
-    const busy = memory.restore ?? memory.taking ?? dueSnapshots(view);
+    const busy = memory.restore ?? memory.taking ?? dueSnapshots(view) ?? awaitsStandbySnapshot(view);
     return standingDown || onItsWayDown || busy || memory.metadata === 'Stale' ? undefined : reconnect(view);
   }
   // No resync may start, and the Primary must not be kept waiting for one.

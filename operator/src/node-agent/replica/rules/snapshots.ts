@@ -2,7 +2,7 @@
 // snapshots are taken as soon as the link is lost: the disks are still then, and the Primary is not kept
 // waiting when it returns. The before-resync-target handler catches the cases where that was too late.
 import { wantsUp } from '../intent';
-import type { Memory, SnapshotSet } from '../memory';
+import { disksBytes, type Memory, type SnapshotSet } from '../memory';
 import {
   blocked,
   historyOf,
@@ -58,6 +58,7 @@ export function beginSnapshots(view: View, purpose: SnapshotSet['purpose']): Act
     purpose,
     createdAt: view.now.toISOString(),
     writeMark: writeMark(view),
+    sizeBytes: disksBytes(view.memory),
   };
   return remember(`${purpose} snapshots ${set.name}`, { taking: { ...set, whole: isWhole(view) } });
 }

@@ -3,6 +3,8 @@ import type { Metadata } from '../drbd/metadata';
 
 export const KIB = 1024;
 export const MIB = 1024 * KIB;
+/** What one bit of DRBD's bitmap stands for. */
+export const BLOCK_BYTES = 4 * KIB;
 
 /** A guest's record takes one thin chunk, and it rewrites a bounded area however long it runs. */
 export const RECORD_BYTES = 64 * KIB;
@@ -31,6 +33,8 @@ export class Content {
   layoutBytes = 0;
   /** A mixture of two points in time, as a resync leaves it until it ends. */
   torn = false;
+  /** By block: the random bytes that were written over it. Never changed in place, so copies can share it. */
+  damage: ReadonlyMap<number, string> = new Map();
   /** It is a filesystem, and its records are the keys in a TPM's state. */
   formatted = false;
   /** The storage was deleted. */
@@ -47,7 +51,8 @@ export class Content {
 
   /** The records that a guest could use, through a device of this size. */
   read(deviceBytes: number): RecordSet {
-    return this.torn || this.destroyed || deviceBytes < this.layoutBytes ? new RecordSet() : this.records;
+    const isRuined = this.torn || this.destroyed || this.damage.size > 0 || deviceBytes < this.layoutBytes;
+    return isRuined ? new RecordSet() : this.records;
   }
 
   format(keys: RecordSet): void {

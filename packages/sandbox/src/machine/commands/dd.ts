@@ -1,12 +1,17 @@
+import { randomUUID } from 'node:crypto';
 import { StoreDevice, type BlockDevice } from '../block/block-device';
+import { BLOCK_BYTES } from '../block/content';
 import { Volume } from '../drbd/volume';
 import type { FileSystem } from '../file-system';
 import { Exit, notSimulated, type Program } from './program';
 
 const COPY_MS = 100;
-/** Only a copy of one disk over another, in place, with its length given in bytes. */
+/** A copy of one disk over another, in place, with its length given in bytes. */
 const FORM =
   /^if=(\S+) of=(\S+) count=(\d+) bs=\d+[KM] iflag=count_bytes,fullblock conv=nocreat,notrunc,fsync status=none$/;
+/** Random bytes over one block, which is how a test corrupts a disk. */
+const DAMAGE =
+  /^if=\/dev\/urandom of=(\S+) bs=4096 seek=(\d+) count=1 oflag=direct conv=notrunc status=none$/;
 
 function diskAt(files: FileSystem, path: string): BlockDevice {
   const node = files.find(path);
@@ -16,7 +21,19 @@ function diskAt(files: FileSystem, path: string): BlockDevice {
   return node.device;
 }
 
+function damage(files: FileSystem, path: string, block: number): void {
+  const { content, sizeBytes } = diskAt(files, path);
+  if (!content) throw new Exit(1, `dd: error writing '${path}': Input/output error`);
+  if (block * BLOCK_BYTES >= sizeBytes) throw new Exit(1, `dd: ${path}: cannot seek: Invalid argument`);
+  content.damage = new Map(content.damage).set(block, randomUUID());
+}
+
 export const dd: Program = async ({ files, timers }, args) => {
+  const [, damagedPath, block] = DAMAGE.exec(args.join(' ')) ?? [];
+  if (damagedPath) {
+    damage(files, damagedPath, Number(block));
+    return;
+  }
   const [, sourcePath, targetPath, count] = FORM.exec(args.join(' ')) ?? [];
   if (!sourcePath || !targetPath) throw notSimulated(1, `dd ${args.join(' ')}`);
   const [source, target] = [diskAt(files, sourcePath), diskAt(files, targetPath)];
@@ -36,6 +53,7 @@ export const dd: Program = async ({ files, timers }, args) => {
     records,
     baseBytes,
     layoutBytes,
+    damage: from.damage,
     filledBytes: bytes,
     torn: from.torn || bytes < layoutBytes,
   });

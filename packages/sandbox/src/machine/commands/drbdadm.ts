@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ResourceConfig, VolumeConfig } from '../drbd/config';
+import { HASHES } from '../drbd/config-options';
 import { ConfigError } from '../drbd/config-syntax';
 import { connect, disconnect } from '../drbd/connection';
 import { attach, detach, invalidate, skipFirstSync } from '../drbd/disks';
@@ -8,6 +9,7 @@ import type { Resource } from '../drbd/resource';
 import { readResource } from '../drbd/resource-file';
 import { demote, promote } from '../drbd/roles';
 import { requestRefusal } from '../drbd/states';
+import { setVerifyAlgorithm, startVerify } from '../drbd/verify';
 import type { Volume } from '../drbd/volume';
 import type { Kernel } from '../kernel';
 import { applyActivityLog, createMetadata, drbdmetaFailure } from './drbdmeta';
@@ -20,7 +22,15 @@ const OPTIONS = {
   force: { type: 'boolean' },
   'discard-my-data': { type: 'boolean' },
   'clear-bitmap': { type: 'boolean' },
+  'verify-alg': { type: 'string' },
+  start: { type: 'string' },
+  stop: { type: 'string' },
 } as const;
+
+const SECTOR_BYTES = 512;
+
+/** An option with a value, which is passed on to `drbdsetup`. */
+type Setting = 'verify-alg' | 'start' | 'stop';
 
 interface Call {
   kernel: Kernel;
@@ -30,11 +40,13 @@ interface Call {
   /** The subcommand's one option, as it is passed on to `drbdsetup`, or empty. */
   flag: string;
   maxPeers: number;
+  settings: Partial<Record<Setting, string>>;
   output: Output;
 }
 
 interface Subcommand {
   option?: Exclude<keyof typeof OPTIONS, 'config-file'>;
+  settings?: Setting[];
   run(call: Call): void | Promise<void>;
 }
 
@@ -81,6 +93,26 @@ const SUBCOMMANDS: Record<string, Subcommand | undefined> = {
   },
   'resume-io': { run: (call) => onVolumes(call, 'resume-io', ({ resource }) => resumeIo(resource)) },
   invalidate: { run: (call) => onVolumes(call, 'invalidate', invalidate) },
+  'net-options': {
+    settings: ['verify-alg'],
+    run(call) {
+      const algorithm = call.settings['verify-alg'];
+      if (algorithm === undefined || !['', ...HASHES].includes(algorithm))
+        throw notSimulated(1, 'net-options without a known --verify-alg');
+      return onResource(call, 'net-options', (resource) => setVerifyAlgorithm(resource, algorithm));
+    },
+  },
+  verify: {
+    settings: ['start', 'stop'],
+    run(call) {
+      // Without --start, DRBD goes on from wherever its last verify stopped.
+      const { start = '', stop = '' } = call.settings;
+      if (![start, stop].every((sector) => /^\d+s$/.test(sector)))
+        throw notSimulated(1, 'verify without --start and --stop in sectors');
+      const bytes = (sector: string): number => Number.parseInt(sector) * SECTOR_BYTES;
+      return onVolumes(call, 'verify', (volume) => startVerify(volume, bytes(start), bytes(stop)));
+    },
+  },
   'new-current-uuid': {
     option: 'clear-bitmap',
     run(call) {
@@ -107,7 +139,7 @@ export const drbdadm: Program = (kernel, args, output) => {
     throw notSimulated(1, `drbdadm ${args.join(' ')}`);
   if (maxPeers !== undefined && (name !== 'create-md' || !/^[1-9]$/.test(maxPeers)))
     throw notSimulated(1, `--max-peers=${maxPeers}`);
-  allowOnly(flags, subcommand.option ? [subcommand.option] : [], 1);
+  allowOnly(flags, [subcommand.option ?? [], subcommand.settings ?? []].flat(), 1);
 
   const [resourceName = '', number] = object.split('/');
   const config = loadConfig(kernel, path, resourceName);
@@ -119,7 +151,15 @@ export const drbdadm: Program = (kernel, args, output) => {
   const flag = Object.keys(flags)
     .map((option) => ` --${option}`)
     .join('');
-  return subcommand.run({ kernel, config, volumes, flag, maxPeers: Number(maxPeers ?? 1), output });
+  return subcommand.run({
+    kernel,
+    config,
+    volumes,
+    flag,
+    maxPeers: Number(maxPeers ?? 1),
+    settings: flags,
+    output,
+  });
 };
 
 function loadConfig({ files, chassis }: Kernel, path: string, name: string): ResourceConfig | undefined {
@@ -165,7 +205,7 @@ function onResource(
 async function onVolumes(
   { kernel, volumes, flag }: Call,
   verb: string,
-  request: (volume: Volume, flagged: boolean) => void,
+  request: (volume: Volume, flagged: boolean) => unknown,
 ): Promise<void> {
   for (const minor of volumes.map((volume) => String(volume.minor))) {
     await setup(minor, `${verb} ${minor}${flag}`, () => request(volumeAt(kernel.drbd, minor), flag !== ''));
@@ -217,6 +257,9 @@ async function reconfigure(resource: Resource, config: ResourceConfig): Promise<
       disconnect(resource, { force: false }),
     );
   }
+  await setup(config.name, `net-options ${config.name} ${config.peer.nodeId}`, () =>
+    setVerifyAlgorithm(resource, config.verifyAlgorithm),
+  );
   resource.config = config;
   for (const volume of config.volumes)
     Object.assign(resource.volumes.get(volume.number) ?? {}, { config: volume });

@@ -4,7 +4,7 @@ import { childrenOf, ConfigError, unexpected, type Statement } from './config-sy
 type Rule = readonly string[] | 'text' | { min: number; max: number; unit?: number };
 
 const YES_NO = ['yes', 'no'];
-const HASHES = ['crc32c', 'md5', 'sha1', 'sha256', 'sha512'];
+export const HASHES = ['crc32c', 'md5', 'sha1', 'sha256', 'sha512'];
 const MAX_SECRET_LENGTH = 63;
 
 /**

@@ -29,6 +29,8 @@ export interface ResourceConfig {
   fencing: 'dont-care' | 'resource-only' | 'resource-and-stonith';
   /** The algorithm and the secret; empty without authentication. */
   authentication: string;
+  /** Empty without `verify-alg`. Two ends that differ in it refuse to connect. */
+  verifyAlgorithm: string;
   pingIntervalMs: number;
   pingTimeoutMs: number;
   /** How long a peer that still answers pings may sit on a write (`ko-count` times `timeout`); 0 is for ever. */

@@ -100,6 +100,7 @@ function tryToMeet(resource: Resource): void {
 
   const compatible =
     config.authentication === peer.config.authentication &&
+    config.verifyAlgorithm === peer.config.verifyAlgorithm &&
     config.nodeId === peer.config.peer.nodeId &&
     config.peer.nodeId === peer.config.nodeId &&
     !(resource.discardMyData && peer.discardMyData);
@@ -150,7 +151,7 @@ function lose(resource: Resource, how: Breakage, outdating: boolean): void {
 
   const isPrimary = resource.role === 'Primary';
   for (const volume of wasConnected ? resource.allVolumes : []) {
-    volume.resync = undefined;
+    volume.resync = volume.verify = undefined;
     volume.replication = 'Off';
     if (outdating && !isPrimary) volume.disk = atMost(volume.disk, 'Outdated');
     if (outdating && isPrimary) volume.peerDisk = atMost(volume.peerDisk, 'Outdated');

@@ -102,7 +102,7 @@ export function outdate(volume: Volume): void {
 export function grow(volume: Volume): void {
   const { resource, livePeer: peer } = volume;
   if (!volume.attachment) throw requestRefusal('noDisk');
-  if (volume.resync) throw requestRefusal('resizeInResync');
+  if (volume.resync ?? volume.verify) throw requestRefusal('resizeInResync');
   if (resource.role !== 'Primary' && resource.peerRole !== 'Primary')
     throw requestRefusal('resizeWithoutPrimary');
   if (!peer?.attachment) return;

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { KIB } from '../block/content';
+import { BLOCK_BYTES, bytesOf, KIB } from '../block/content';
 import { RecordSet } from '../record-set';
 
 export const JUST_CREATED = '0000000000000004';
@@ -33,6 +33,8 @@ export class Metadata {
 
   /** Blocks that may differ from the peer's. */
   bitmap = new RecordSet();
+  /** More of the same: the blocks apart from the records in which a verify found a difference. */
+  markedBlocks: readonly number[] = [];
   /** Every block may differ. */
   fullSync = true;
   /** How far an interrupted resync into this disk got. */
@@ -47,6 +49,10 @@ export class Metadata {
     this.currentUuid = randomBytes(8).toString('hex').toUpperCase().replace(/.$/, '0');
   }
 
+  get markedBytes(): number {
+    return bytesOf(this.bitmap) + this.markedBlocks.length * BLOCK_BYTES;
+  }
+
   applyActivityLog(): void {
     if (this.inFlight !== undefined) this.bitmap.add(this.inFlight);
     this.inFlight = undefined;
@@ -58,6 +64,7 @@ export class Metadata {
     this.currentUuid = uuid;
     this.bitmapUuid = undefined;
     this.bitmap = new RecordSet();
+    this.markedBlocks = [];
     this.fullSync = false;
     this.resyncedBytes = 0;
     this.crashedPrimary = false;

@@ -88,6 +88,7 @@ function readBehaviour(
     demoteWhenOutdated: options.word('on-suspended-primary-outdated', '') === 'force-secondary',
     fencing: options.word('fencing', 'dont-care') as ResourceConfig['fencing'],
     authentication: algorithm && `${algorithm}:${options.word('shared-secret', '')}`,
+    verifyAlgorithm: options.word('verify-alg', ''),
     pingIntervalMs: options.number('ping-int', 10) * 1000,
     pingTimeoutMs,
     writeTimeoutMs: options.number('ko-count', 7) * timeoutMs,

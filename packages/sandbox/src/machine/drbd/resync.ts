@@ -1,4 +1,4 @@
-import { bytesOf, RECORD_BYTES, type Content } from '../block/content';
+import { RECORD_BYTES, type Content } from '../block/content';
 import { breakConnection } from './connection';
 import type { Metadata } from './metadata';
 import { atMost } from './states';
@@ -52,9 +52,11 @@ export class Resync {
   begin(full: boolean): void {
     const { source, target } = this;
     const bitmap = source.metadata.bitmap.union(target.metadata.bitmap);
+    const markedBlocks = [...new Set([...source.metadata.markedBlocks, ...target.metadata.markedBlocks])];
     const fullSync = full || source.metadata.fullSync || target.metadata.fullSync;
     for (const { volume, metadata } of [source, target]) {
-      Object.assign(metadata, { bitmap: bitmap.copy(), fullSync });
+      Object.assign(metadata, { bitmap: bitmap.copy(), markedBlocks, fullSync });
+      volume.verify = undefined;
       volume.resync = this;
     }
     this.measure();
@@ -100,7 +102,7 @@ export class Resync {
 
   private measure(): void {
     const { volume, metadata, content } = this.source;
-    this.markedBytes = Math.min(volume.sizeBytes, metadata.fullSync ? Infinity : bytesOf(metadata.bitmap));
+    this.markedBytes = Math.min(volume.sizeBytes, metadata.fullSync ? Infinity : metadata.markedBytes);
     // Empty blocks take no time, so that a large disk with little on it syncs in a moment.
     this.transferBytes = Math.max(1, Math.min(this.markedBytes, content.dataBytes));
   }
@@ -120,6 +122,12 @@ export class Resync {
     } else {
       to.records = to.records.without(metadata.bitmap).union(from.records.intersection(metadata.bitmap));
     }
+    const isCopied = ([block]: [number, string]): boolean =>
+      metadata.fullSync || metadata.markedBlocks.includes(block);
+    to.damage = new Map([
+      ...[...to.damage].filter((each) => !isCopied(each)),
+      ...[...from.damage].filter(isCopied),
+    ]);
     to.layoutBytes = from.layoutBytes;
     to.torn = true;
     this.sourceWasTorn = from.torn;
@@ -179,8 +187,8 @@ export class Resync {
 /** Leaves the target as it is, torn or not. The bitmaps still mark what the next resync must copy. */
 export function abortResync(volume: Volume): void {
   for (const end of [volume, volume.livePeer]) {
-    if (!end?.resync) continue;
-    end.resync = undefined;
+    if (!end?.resync && !end?.verify) continue;
+    end.resync = end.verify = undefined;
     end.replication = 'Established';
   }
 }

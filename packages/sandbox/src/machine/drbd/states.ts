@@ -25,7 +25,8 @@ export function atMost(state: DiskState, limit: DiskState): DiskState {
 /** Why a connection ended, as the state that it passes through. */
 export type Breakage = 'Disconnecting' | 'TearDown' | 'BrokenPipe' | 'NetworkFailure' | 'Timeout';
 export type ConnectionState = 'StandAlone' | 'Unconnected' | 'Connecting' | 'Connected' | Breakage;
-export type Replication = 'Off' | 'Established' | 'WFBitMapS' | 'WFBitMapT' | 'SyncSource' | 'SyncTarget';
+export type Replication =
+  'Off' | 'Established' | 'WFBitMapS' | 'WFBitMapT' | 'SyncSource' | 'SyncTarget' | 'VerifyS' | 'VerifyT';
 
 /** The kernel said no. `drbdsetup` prints the message after the object's name, and exits with the code. */
 export class Refusal extends Error {
@@ -46,6 +47,7 @@ const STATE_ERRORS = {
   resyncRunning: [11, '(-8) Can not start OV/resync since it is already active'],
   refusedByPeer: [11, '(-10) State change was refused by peer node'],
   inUse: [11, '(-12) Device is held open by someone'],
+  noVerifyAlgorithm: [11, '(-14) Need a verify algorithm to start online verify'],
   needsConnection: [11, '(-15) State change requires a connection'],
   lowerThanOutdated: [5, '(-16) Disk state is lower than outdated'],
 } as const;
@@ -70,6 +72,7 @@ const REQUEST_ERRORS = {
   resizeInResync: '(130) Resize not allowed during resync.',
   resizeWithoutPrimary: '(131) Need one Primary node to resize.',
   noDisk: '(138) Device does not have a disk-config',
+  verifyRunning: '(149) Can not change verify-alg while online verify runs',
   connected: '(151) Need to be StandAlone',
   unknownResource: '(158) Unknown resource',
   minorExists: '(161) Minor or volume exists already (delete it first)',

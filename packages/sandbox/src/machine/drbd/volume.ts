@@ -1,5 +1,5 @@
 import { BlockDevice, type OpenDevice, type WriteResult } from '../block/block-device';
-import { bytesOf, KIB, RECORD_BYTES, roundDown, type Content } from '../block/content';
+import { KIB, RECORD_BYTES, roundDown, type Content } from '../block/content';
 import { SystemError } from '../system-error';
 import type { VolumeConfig } from './config';
 import { dropStalledPeer } from './connection';
@@ -9,6 +9,7 @@ import type { Resource } from './resource';
 import { autoPromote } from './roles';
 import type { Resync } from './resync';
 import { isBetter, type DiskState, type Replication } from './states';
+import type { Verify } from './verify';
 
 const DRBD_MAJOR = 147;
 
@@ -32,6 +33,7 @@ export class Volume extends BlockDevice {
   replication: Replication = 'Off';
   attachment: Attachment | undefined;
   resync: Resync | undefined;
+  verify: Verify | undefined;
   agreedBytes = 0;
   readonly bytes = { written: 0, sent: 0, received: 0 };
   private peerStalledSince: number | undefined;
@@ -69,7 +71,7 @@ export class Volume extends BlockDevice {
     if (this.resync) return this.resync.outOfSyncBytes;
     const metadata = this.attachment?.metadata;
     if (!metadata) return 0;
-    return metadata.fullSync ? this.sizeBytes : Math.min(this.sizeBytes, bytesOf(metadata.bitmap));
+    return metadata.fullSync ? this.sizeBytes : Math.min(this.sizeBytes, metadata.markedBytes);
   }
 
   override isStalled(): boolean {
