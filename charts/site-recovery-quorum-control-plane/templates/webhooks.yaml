@@ -18,6 +18,8 @@ webhooks:
   {{- range $resource, $operations := dict
     "protectionrequests" (list "CREATE")
     "protectiongroups" (list "CREATE" "UPDATE")
+    "recoveryplans" (list "CREATE" "UPDATE")
+    "drillschedules" (list "CREATE" "UPDATE")
     "hooks" (list "CREATE" "UPDATE")
     "failoverrequests" (list "CREATE" "UPDATE" "DELETE")
     "testfailovers" (list "CREATE" "UPDATE")
@@ -43,4 +45,6 @@ webhooks:
   }}
   {{- include "webhook" (dict "root" $ "action" "mutate" "resource" . "operations" (list "CREATE")) | nindent 2 }}
   {{- end }}
-  {{- include "webhook" (dict "root" $ "action" "mutate" "resource" "hooks" "operations" (list "CREATE" "UPDATE")) | nindent 2 }}
+  {{- range list "hooks" "drillschedules" }}
+  {{- include "webhook" (dict "root" $ "action" "mutate" "resource" . "operations" (list "CREATE" "UPDATE")) | nindent 2 }}
+  {{- end }}

@@ -34,7 +34,7 @@ spec:
       schema:
         openAPIV3Schema:
           type: object
-          description: The snapshots of one drill, all of one moment. It is named after the test namespace.
+          description: The snapshots of one drill, all of one moment. It is named after the drill’s group.
           required:
             - spec
           properties:

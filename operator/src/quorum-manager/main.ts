@@ -6,6 +6,7 @@ import { addFailoverController } from './failover/controller';
 import { addHookController } from './hooks/controller';
 import { addGroupController } from './pg-sync/group-controller';
 import { addStandbyController } from './pg-sync/standby-controller';
+import { addPlans } from './plans';
 import { addProtectionController } from './protection/controller';
 import { addReplicationMonitor } from './replication-monitor';
 import { addReseedController } from './reseed/controller';
@@ -44,6 +45,7 @@ await runManager(
     addFailoverController(manager, estate);
     addEvacuationController(manager, estate);
     addTestFailoverController(manager, estate);
+    addPlans(manager, estate);
     addHookController(manager, estate);
     addReseedController(manager, estate);
     addReplicationMonitor(manager, estate);

@@ -2,10 +2,12 @@ import {
   CLUSTER_IDS,
   FailoverRequest,
   Hook,
+  PlanRun,
   ProtectionGroup,
   ProtectionRequest,
   ProtectionZone,
   readTunables,
+  RecoveryPlan,
   TestFailover,
   vmKey,
   ZONE_CONFIG_MAP,
@@ -62,6 +64,8 @@ export class Estate {
   readonly groups: Informer<ProtectionGroup>;
   readonly failovers: Informer<FailoverRequest>;
   readonly drills: Informer<TestFailover>;
+  readonly plans: Informer<RecoveryPlan>;
+  readonly planRuns: Informer<PlanRun>;
   readonly hooks: Informer<Hook>;
   /** Resolves once the zone's namespace has been listed. It never waits for a site. */
   readonly synced: Promise<unknown>;
@@ -105,6 +109,11 @@ export class Estate {
         testNamespace: ({ status }) => status?.testNamespace,
       },
     });
+    this.plans = manager.informer(RecoveryPlan, {
+      namespace,
+      indexes: { group: ({ spec }) => spec.groups.map(({ name }) => name) },
+    });
+    this.planRuns = manager.informer(PlanRun, { namespace });
     this.hooks = manager.informer(Hook, {
       namespace,
       indexes: { group: ({ spec }) => spec.protectionGroupRef.name },
@@ -136,6 +145,8 @@ export class Estate {
         this.groups,
         this.failovers,
         this.drills,
+        this.plans,
+        this.planRuns,
         this.hooks,
         config,
       ].map(({ synced }) => synced),

@@ -1,10 +1,11 @@
-import { FAILOVER_HOOK_STEPS, FailoverRequest, type FailoverStep } from '@site-recovery/api';
+import { FAILOVER_HOOK_STEPS, FailoverRequest, PLAN_WAIT_STEPS, type FailoverStep } from '@site-recovery/api';
 import { keyOf, Outcome, type Manager } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import { watchVms } from '../estate/watches';
 import { withHooks } from '../hooks/results';
 import { OperationRunner, type Procedure } from '../operations/runner';
 import type { Step, StepResult } from '../operations/step';
+import { awaitTurnToMove, awaitTurnToStop, takesTurns } from '../plans/turns';
 import { callOffHooks, checkAndPlan, hasHooksAt, runFirstHooks, runLastHooks } from './hooks';
 import { demoteSource, stopSource, verifyTarget } from './prepare';
 import { successorOf } from './queue';
@@ -18,7 +19,10 @@ const drainTimeout = ({ estate, object: { spec } }: FailoverRun): number =>
   spec.drainTimeoutSeconds === undefined ? estate.tunables.drainTimeout : spec.drainTimeoutSeconds * 1000;
 
 type Row = Step<FailoverRun> & {
-  name: FailoverStep | (typeof FAILOVER_HOOK_STEPS)[keyof typeof FAILOVER_HOOK_STEPS];
+  name:
+    | FailoverStep
+    | (typeof FAILOVER_HOOK_STEPS)[keyof typeof FAILOVER_HOOK_STEPS]
+    | (typeof PLAN_WAIT_STEPS)['stop' | 'move'];
   /** Which failovers have this step. All, if absent. */
   only?: (run: FailoverRun) => boolean;
 };
@@ -32,8 +36,10 @@ function hookStep(point: keyof typeof FAILOVER_HOOK_STEPS, run: Row['run']): Row
 
 const STEPS: Row[] = [
   { name: 'Checking', run: checkAndPlan, timeoutMs: checkTimeout },
+  { name: PLAN_WAIT_STEPS.stop, run: awaitTurnToStop, only: takesTurns },
   hookStep('BeforeSourceStop', runFirstHooks),
   { name: 'StoppingSource', run: stopSource, timeoutMs: drainTimeout, only: ifPlanned },
+  { name: PLAN_WAIT_STEPS.move, run: awaitTurnToMove, only: takesTurns },
   { name: 'DemotingSource', run: demoteSource, timeoutMs: roleChangeTimeout, only: ifPlanned },
   { name: 'VerifyingTarget', run: verifyTarget, timeoutMs: checkTimeout },
   { name: 'PromotingTarget', run: promoteTarget, timeoutMs: roleChangeTimeout },
@@ -93,5 +99,8 @@ export function addFailoverController(manager: Manager, estate: Estate): void {
     keys: (failover) => [keyOf(failover), ...openIn(failover.spec.protectionGroupRef.name)],
   });
   controller.watch(estate.groups, { keys: ({ metadata }) => openIn(metadata.name) });
+  controller.watch(estate.planRuns, {
+    keys: ({ status }) => status?.groups?.flatMap(({ name }) => openIn(name)),
+  });
   watchVms(controller, estate, (vm) => estate.failovers.byIndex('openForVm', vm).map(keyOf));
 }

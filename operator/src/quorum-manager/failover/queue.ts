@@ -18,7 +18,7 @@ import { resourceAt } from '../witness/store';
 export function membersToMove(
   estate: Estate,
   group: ProtectionGroup,
-  failover: FailoverRequest,
+  failover: { spec: Pick<FailoverRequest['spec'], 'failoverType'> },
   target: ClusterId,
 ): GroupMember[] {
   return group.spec.virtualMachines.filter((member) => {

@@ -46,7 +46,7 @@ async function nextWait(run: DrillRun): Promise<Wait> {
   const { site } = run;
   if (!site.live) return `${run.estate.nameOf(site.id)}, which cannot be reached`;
   try {
-    return await cleanUp(site, run.uid);
+    return await cleanUp(site, run.uid, run.namespaceUid);
   } catch (error) {
     return `another try after an error: ${errorMessage(error)}`;
   }

@@ -11,14 +11,15 @@ import type { Site } from '../estate/site';
 import { listed } from '../estate/text';
 import type { Wait } from '../operations/members';
 import { HALTED, isHalted } from '../vm/run-state';
+import { TEST_NAMESPACE_LABEL } from './shared';
 
 const isOf = (uid: string, { metadata }: KubeObject): boolean => metadata.labels?.[Labels.drill] === uid;
 
 /** Takes the next steps, and says what it then waits for. */
-export async function cleanUp(site: Site, uid: string): Promise<Wait> {
-  const [namespace] = site.drillNamespaces.byIndex('drill', uid);
+export async function cleanUp(site: Site, uid: string, namespaceUid = uid): Promise<Wait> {
+  const [namespace] = site.drillNamespaces.byIndex('drill', namespaceUid);
   await callOffHold(site, uid);
-  if (namespace) return removeNamespace(site, uid, namespace);
+  if (namespace) return removeNamespace(site, namespace);
 
   const [snapshot] = site.drillSnapshots.byIndex('drill', uid);
   if (!snapshot) return undefined;
@@ -37,11 +38,13 @@ export async function callOffHold(site: Site, uid: string): Promise<void> {
     await orderRemoval(site, snapshot);
 }
 
-/** Says whether any was running. */
-export async function haltCopies(site: Site, uid: string, namespace: string): Promise<boolean> {
+/** One drill's, or with no uid every drill's. Says whether any was running. */
+export async function haltCopies(site: Site, uid: string | undefined, namespace: string): Promise<boolean> {
   const running = site.vms
     .list()
-    .filter((vm) => vm.metadata.namespace === namespace && isOf(uid, vm) && !isHalted(vm));
+    .filter(
+      (vm) => vm.metadata.namespace === namespace && (uid === undefined || isOf(uid, vm)) && !isHalted(vm),
+    );
   await Promise.all(running.map((vm) => site.client.patch(VirtualMachine, vm, { spec: HALTED })));
   return running.length > 0;
 }
@@ -50,11 +53,11 @@ async function orderRemoval(site: Site, snapshot: DrillSnapshot): Promise<void> 
   if (!snapshot.spec.remove) await site.client.patch(DrillSnapshot, snapshot, { spec: { remove: true } });
 }
 
-async function removeNamespace(site: Site, uid: string, namespace: Namespace): Promise<Wait> {
+async function removeNamespace(site: Site, namespace: Namespace): Promise<Wait> {
   const { name, deletionTimestamp } = namespace.metadata;
   if (!deletionTimestamp) {
     // Kubernetes takes seconds to begin on a namespace, and a failover may need the memory now.
-    await haltCopies(site, uid, name);
+    await haltCopies(site, undefined, name);
     await site.client.delete(Namespace, namespace);
   }
   const obstacle = namespace.status?.conditions?.find(({ status }) => status === 'True')?.message;
@@ -65,8 +68,9 @@ async function removeVolumes({ client }: Site, uid: string, snapshot: DrillSnaps
   const names = new Set(
     snapshot.spec.replicas.flatMap(({ volumes }) => volumes.map((it) => it.snapshotName)),
   );
+  const namespace = snapshot.metadata.labels?.[TEST_NAMESPACE_LABEL] ?? snapshot.metadata.name;
   const isRestored = ({ spec }: PersistentVolume): boolean =>
-    spec?.claimRef?.namespace === snapshot.metadata.name && names.has(spec.claimRef.name ?? '');
+    spec?.claimRef?.namespace === namespace && names.has(spec.claimRef.name ?? '');
   const volumes = (await client.list(PersistentVolume)).filter((pv) => isOf(uid, pv) || isRestored(pv));
   for (const volume of volumes.filter(({ metadata }) => !metadata.deletionTimestamp)) {
     if (isOf(uid, volume)) await client.delete(PersistentVolume, volume);

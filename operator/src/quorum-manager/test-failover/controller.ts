@@ -1,4 +1,4 @@
-import { parseDuration, TestFailover, type DrillStep } from '@site-recovery/api';
+import { Labels, parseDuration, TestFailover, type DrillStep } from '@site-recovery/api';
 import { keyOf, Outcome, type Controller, type KubeObject, type Manager } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import type { Site } from '../estate/site';
@@ -117,12 +117,14 @@ function watchSite(controller: Controller, estate: Estate, site: Site): void {
   const using = (namespace = ''): string[] => estate.drills.byIndex('testNamespace', namespace).map(keyOf);
   const byName = { ...away, keys: ({ metadata }: KubeObject) => using(metadata.name) };
   const byNamespace = { ...away, keys: ({ metadata }: KubeObject) => using(metadata.namespace) };
+  const ownerOf = ({ metadata }: KubeObject): string[] =>
+    estate.drills.byIndex('uid', metadata.labels?.[Labels.drill] ?? '').map(keyOf);
   site.onLiveChange(() => uncleaned(estate.drills.list()).forEach((key) => controller.enqueue(key)));
   controller
-    .watch(site.drillSnapshots, byName)
+    .watch(site.drillSnapshots, { ...away, keys: ownerOf })
     .watch(site.drillNamespaces, byName)
     .watch(site.claims, byNamespace)
     .watch(site.vms, byNamespace)
     .watch(site.instances, byNamespace)
-    .watch(site.drbdNodes, { ...away, keys: () => site.drillSnapshots.list().flatMap(byName.keys) });
+    .watch(site.drbdNodes, { ...away, keys: () => site.drillSnapshots.list().flatMap(ownerOf) });
 }

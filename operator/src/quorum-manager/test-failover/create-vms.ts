@@ -10,6 +10,7 @@ import { Attachment, isolatedNetwork, OVN_CRD } from './isolation';
 import { sharedNames } from './names';
 import { RENAMED_KINDS, renameDependencies } from './rename';
 import type { DrillRun } from './run';
+import { neighboursOf } from './shared';
 import { claimNameFor } from './volume-objects';
 import { copiedVolumes } from './volumes';
 
@@ -32,7 +33,7 @@ const networksOf = (vm: VirtualMachine): VmRef[] =>
 export async function createVms(run: DrillRun): Promise<StepResult> {
   const naming = await namingFor(
     run,
-    run.entries.flatMap((entry) => run.site.vms.get(entry) ?? []),
+    [...run.entries, ...neighboursOf(run.estate, run.object)].flatMap((vm) => run.site.vms.get(vm) ?? []),
   );
   const pending = run.entries.filter(({ state }) => state === 'VolumesReady');
   return forEachMember(pending, (entry) => createVm(run, entry, naming));

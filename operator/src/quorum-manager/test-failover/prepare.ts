@@ -7,13 +7,13 @@ import {
   type GroupMember,
 } from '@site-recovery/api';
 import { Namespace, NetworkPolicy } from '@site-recovery/kube';
-import type { Estate } from '../estate/estate';
 import { done, failed, instant, waiting, type StepResult } from '../operations/step';
 import { readinessChecks } from '../pg-sync/checks';
 import { evidenceOffered } from './evidence';
 import { isolationPolicy } from './isolation';
 import { sharedNames } from './names';
 import type { DrillRun } from './run';
+import { neighboursOf } from './shared';
 import { planReplicas } from './snapshot-plan';
 
 /** A drill uses no production network, and finds out about capacity by trying. */
@@ -64,15 +64,19 @@ export async function prepareEnvironment(run: DrillRun): Promise<StepResult> {
     Object.assign(status, {
       cluster,
       testNamespace: run.namespace,
-      vmStatuses: entriesFor(estate, members, cluster),
+      vmStatuses: entriesFor(run, members, cluster),
     });
     return waiting(`Creating ${run.namespace} at ${estate.nameOf(cluster)}.`, 0);
   }
   return createNamespace(run);
 }
 
-function entriesFor(estate: Estate, members: GroupMember[], cluster: ClusterId): DrillVmStatus[] {
-  const copyName = sharedNames(members);
+function entriesFor(
+  { estate, object }: DrillRun,
+  members: GroupMember[],
+  cluster: ClusterId,
+): DrillVmStatus[] {
+  const copyName = sharedNames([...members, ...neighboursOf(estate, object)]);
   return members.map((member) => {
     const { at } = estate.view(member);
     const evidence = evidenceOffered(member, at[otherCluster(cluster)], at[cluster].vm);
@@ -83,13 +87,14 @@ function entriesFor(estate: Estate, members: GroupMember[], cluster: ClusterId):
 /** It gets none of production's labels, by which policies there might let it in. */
 async function createNamespace(run: DrillRun): Promise<StepResult> {
   const { namespace: name } = run;
-  await run.ensure(Namespace, { metadata: { name, labels: run.rootLabels } });
+  const labels = { [Labels.drill]: run.namespaceUid };
+  await run.ensure(Namespace, { metadata: { name, labels: { ...run.rootLabels, ...labels } } });
   const stored = await run.site.client.get(Namespace, { name });
-  if (stored?.metadata.labels?.[Labels.drill] !== run.uid)
+  if (stored?.metadata.labels?.[Labels.drill] !== run.namespaceUid)
     return failed(
       'NamespaceTaken',
       `The namespace ${name} is not this drill’s, and was left alone. Create a new TestFailover.`,
     );
-  await run.ensure(NetworkPolicy, isolationPolicy(name, run.labels));
+  await run.ensure(NetworkPolicy, isolationPolicy(name, labels));
   return done;
 }

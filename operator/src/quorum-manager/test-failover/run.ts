@@ -11,12 +11,17 @@ import type { Estate, SiteView } from '../estate/estate';
 import type { Site } from '../estate/site';
 import type { OperationRun } from '../operations/runner';
 import { testNamespaceName } from './names';
+import { planRunOf } from './shared';
 
 /** One reconciliation of a TestFailover. */
 export class DrillRun implements OperationRun<TestFailover> {
   readonly status: TestFailoverStatus;
   readonly uid: string;
+  /** Of its DrillSnapshot, and of its namespace unless it shares one. */
+  readonly ownName: string;
   readonly namespace: string;
+  /** The uid that its namespace is labelled with: its own, or its PlanRun's. */
+  readonly namespaceUid: string;
   outOfTime = false;
 
   constructor(
@@ -25,7 +30,10 @@ export class DrillRun implements OperationRun<TestFailover> {
   ) {
     this.status = structuredClone(object.status ?? {});
     this.uid = object.metadata.uid ?? '';
-    this.namespace = testNamespaceName(object.spec.protectionGroupRef.name, this.uid);
+    this.ownName = testNamespaceName(object.spec.protectionGroupRef.name, this.uid);
+    const planRun = planRunOf(object);
+    this.namespace = planRun ? testNamespaceName(planRun.name, planRun.uid) : this.ownName;
+    this.namespaceUid = planRun?.uid ?? this.uid;
   }
 
   /** Where the copies run. */

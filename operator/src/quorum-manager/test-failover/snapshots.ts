@@ -2,6 +2,7 @@ import { drillNodes, DrillSnapshot, isPaired, vmKey, type VmRef } from '@site-re
 import { listed, sentence } from '../estate/text';
 import { done, failed, waiting, type StepResult } from '../operations/step';
 import type { DrillRun } from './run';
+import { TEST_NAMESPACE_LABEL } from './shared';
 import { pairingOf, planReplicas } from './snapshot-plan';
 
 /** Orders the snapshots and judges the result. The hold itself is the agents' alone. */
@@ -47,7 +48,7 @@ async function order(run: DrillRun): Promise<StepResult> {
   if ('refusal' in plan) return plan.refusal;
   if (plan.replicas.length === 0) return done;
   await run.ensure(DrillSnapshot, {
-    metadata: { name: run.namespace, labels: run.rootLabels },
+    metadata: { name: run.ownName, labels: { ...run.rootLabels, [TEST_NAMESPACE_LABEL]: run.namespace } },
     spec: { holdLimitMs: Math.ceil(estate.tunables.drillHoldLimit), replicas: plan.replicas },
   });
   return waiting('Waiting for the node agents.');

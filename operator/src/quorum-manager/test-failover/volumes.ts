@@ -28,7 +28,8 @@ type Snapshotted = CopiedVolume & { replica: DrillReplica };
 /** Each volume of a VM that was snapshotted. It throws if one has gone since, rather than boot without it. */
 export function copiedVolumes(run: DrillRun, entry: DrillVmStatus): Snapshotted[] {
   const { namespace, labels, snapshot } = run;
-  if (run.status.snapshotAt && !snapshot) throw new Error(`the DrillSnapshot ${namespace} has been deleted`);
+  if (run.status.snapshotAt && !snapshot)
+    throw new Error(`the DrillSnapshot ${run.ownName} has been deleted`);
   const replica = snapshot?.spec.replicas.find((candidate) => vmKey(candidate) === vmKey(entry));
   if (!replica) return [];
   const sources = resourceAt(run.estate.view(entry), run.site.id)?.spec.volumes;

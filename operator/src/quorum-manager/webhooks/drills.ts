@@ -11,7 +11,7 @@ export async function validateDrill(
   { object, oldObject }: AdmissionRequest<TestFailover>,
 ): Promise<Verdict> {
   if (!object) return {};
-  if (!oldObject) return { deny: await objectionToNew(estate, object) };
+  if (!oldObject) return { deny: await objectionToDrill(estate, object.spec) };
   if (object.spec.abort && !oldObject.spec.abort && oldObject.status?.completedAt) {
     return {
       deny: 'spec.abort: this drill has already ended. To remove its copies, set cleanupPolicy to Automatic.',
@@ -20,18 +20,23 @@ export async function validateDrill(
   return { deny: changedRequester(object, oldObject) };
 }
 
-async function objectionToNew(
+export function objectionToTimeout(timeout: string): string | undefined {
+  const timeoutMs = parseDuration(timeout) ?? 0;
+  return timeoutMs < TIMEOUT_MS.least || timeoutMs > TIMEOUT_MS.most
+    ? `spec.timeout: ${timeout} is not between 1s and 24h. Write a duration such as 30m.`
+    : undefined;
+}
+
+export async function objectionToDrill(
   { client, namespace }: Estate,
-  { spec }: TestFailover,
+  spec: Pick<TestFailover['spec'], 'protectionGroupRef' | 'timeout'>,
 ): Promise<string | undefined> {
   const { name, namespace: elsewhere = namespace } = spec.protectionGroupRef;
   if (elsewhere !== namespace) {
     return `spec.protectionGroupRef.namespace: one zone cannot act on another’s group. Set it to ${namespace}, or create the drill in ${elsewhere}.`;
   }
-  const timeoutMs = parseDuration(spec.timeout) ?? 0;
-  if (timeoutMs < TIMEOUT_MS.least || timeoutMs > TIMEOUT_MS.most) {
-    return `spec.timeout: ${spec.timeout} is not between 1s and 24h. Write a duration such as 30m.`;
-  }
+  const objection = objectionToTimeout(spec.timeout);
+  if (objection) return objection;
   // Past the cache, which may lack a group that was applied a moment ago.
   const group = await client.get(ProtectionGroup, { name, namespace });
   return group ? undefined : `spec.protectionGroupRef.name: ${noSuchGroup(name, namespace)}`;

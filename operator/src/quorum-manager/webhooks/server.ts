@@ -1,10 +1,13 @@
 import {
+  DrillSchedule,
   FailoverRequest,
   GROUP,
   Hook,
   NodeEvacuation,
+  PlanRun,
   ProtectionGroup,
   ProtectionRequest,
+  RecoveryPlan,
   ReplicaReseed,
   SiteRebuild,
   TestFailover,
@@ -24,6 +27,7 @@ import { validateDrill } from './drills';
 import { validateFailover } from './failovers';
 import { stampAuthor, validateHook } from './hooks';
 import { stampRequester } from './operations';
+import { stampScheduler, validatePlan, validatePlanRun, validateSchedule } from './plans';
 import { validateGroup, validateRequest } from './protection';
 import { validateRebuild, validateReseed } from './reseeds';
 
@@ -51,6 +55,10 @@ export function addWebhooks(
   validate(ProtectionGroup, validateGroup);
   validate(Hook, validateHook);
   server.mutate(pathOf('mutate', Hook), Hook, stampAuthor);
+  validate(RecoveryPlan, validatePlan);
+  validate(DrillSchedule, validateSchedule);
+  server.mutate(pathOf('mutate', DrillSchedule), DrillSchedule, stampScheduler);
+  admitOperation(PlanRun, validatePlanRun);
   admitOperation(FailoverRequest, validateFailover);
   admitOperation(NodeEvacuation, validateEvacuation);
   admitOperation(TestFailover, validateDrill);

@@ -54,7 +54,7 @@ export const DrillSnapshot = defineKind({
   namespaced: false,
   category: 'observed',
   chart: 'workload-control-plane',
-  description: 'The snapshots of one drill, all of one moment. It is named after the test namespace.',
+  description: 'The snapshots of one drill, all of one moment. It is named after the drill’s group.',
   spec,
   status: z.object({
     nodes: z.record(z.string(), nodeReport).optional().describe('What each node’s agent reports.'),

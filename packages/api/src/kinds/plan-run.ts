@@ -90,6 +90,9 @@ const spec = z
 export const PLAN_RUN_STEPS = ['Checking', 'RunningGroups'] as const;
 export type PlanRunStep = (typeof PLAN_RUN_STEPS)[number];
 
+/** The steps that a planned run's failovers have besides: after Checking, and after StoppingSource. */
+export const PLAN_WAIT_STEPS = { stop: 'WaitingToStop', move: 'WaitingToMove' } as const;
+
 const vmRecord = vmRef.extend({
   bootBatch: z.int().min(1).describe('Its boot batch.'),
   state: z.string().describe('As in the group’s operation.'),
