@@ -28,6 +28,6 @@ spec:
   validations:
     - expression: params.?status.?drain.?state.orValue('') == 'Drained'
       messageExpression: >-
-        params.?status.?drain.?message.orValue('Site Recovery is about to let go of the disks on this node. ' +
+        string(params.?status.?drain.?message.orValue('Site Recovery is about to let go of the disks on this node. ' +
         'If no other message follows, see that site-recovery-workload-control-plane has a node to run on, ' +
-        'and start the drain again.')
+        'and start the drain again.'))

@@ -1,4 +1,4 @@
-import { DrillSnapshot, type DrillNodeReport, type DrillReplica } from '@site-recovery/api';
+import { DrillSnapshot, TestFailover, type DrillNodeReport, type DrillReplica } from '@site-recovery/api';
 import { GateHolds, gateName, Lvm, type LogicalVolume } from '@site-recovery/drbd';
 import {
   aborted,
@@ -179,7 +179,9 @@ export async function addDrillController(
       backoff: { baseMs: 100, maxMs: 2_000 },
       // A new hold would be taken for an abandoned one.
       reconcile: async (name, context) =>
-        gatesAreOpen ? agent.reconcile(name, context) : Outcome.later(500),
+        gatesAreOpen
+          ? agent.reconcile(name, { ...context, log: context.log.child({ for: TestFailover.kind }) })
+          : Outcome.later(500),
     })
     .watch(snapshots, {
       keys: ({ metadata, spec }) =>

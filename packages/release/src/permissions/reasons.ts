@@ -81,6 +81,12 @@ export const REASONS: Record<string, Record<string, string>> = {
     leases: 'Renews its heartbeat',
     securitycontextconstraints: 'Runs privileged on OpenShift',
   },
+  'site-recovery-hook-runner': {
+    localsubjectaccessreviews:
+      'A quorum manager that is bound to this asks whether a hook’s author may run it',
+    jobs: 'Runs hooks',
+    ...each(['pods', 'pods/log'], 'Reads a hook’s result and output'),
+  },
   'site-recovery-viewer': {
     [OWN_KINDS]: 'Sees a zone',
     configmaps: 'Sees its settings',
