@@ -242,6 +242,9 @@ spec:
                 progress:
                   description: The VMs that are protected again, out of all, such as `3/12`.
                   type: string
+                problem:
+                  description: Why the zone could not install itself at the new cluster in time.
+                  type: string
                 vmStatuses:
                   description: Each VM’s progress.
                   type: array

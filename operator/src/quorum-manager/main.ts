@@ -8,6 +8,7 @@ import { addGroupController } from './pg-sync/group-controller';
 import { addStandbyController } from './pg-sync/standby-controller';
 import { addPlans } from './plans';
 import { addProtectionController } from './protection/controller';
+import { addRebuildController } from './rebuild/controller';
 import { addReplicationMonitor } from './replication-monitor';
 import { addReseedController } from './reseed/controller';
 import { checkStartUp } from './start-up';
@@ -47,7 +48,7 @@ await runManager(
     addTestFailoverController(manager, estate);
     addPlans(manager, estate);
     addHookController(manager, estate);
-    addReseedController(manager, estate);
+    addRebuildController(manager, estate, addReseedController(manager, estate));
     addReplicationMonitor(manager, estate);
   },
 );

@@ -26,8 +26,10 @@ export interface SiteObservation {
   probe?: SiteProbe;
   /** Why the Secret gives no credentials. */
   secretProblem?: Finding;
-  /** The site that this zone's DRBDResources there say it is. Read only while nothing is pinned. */
+  /** The site that this zone's DRBDResources there say it is. Read only at a cluster that is not pinned. */
   holdsDisksOf?: ClusterId;
+  /** An object of this zone's, at a cluster that is not the pinned one. */
+  remnant?: string;
 }
 
 function finding({ cluster }: SiteObservation, reason: string, text: string, stalled = true): Finding {
@@ -59,7 +61,7 @@ export function checkIdentity(
   other: SiteObservation | undefined,
   quorumUid: string,
 ): Finding | undefined {
-  const { cluster, pinnedUid, probe, holdsDisksOf } = site;
+  const { cluster, pinnedUid, probe, holdsDisksOf, remnant } = site;
   if (!probe) return site.secretProblem ?? finding(site, 'Connecting', 'is being tried.', false);
   if (probe.failure) return site.secretProblem ?? explainFailure(site, probe.failure);
   const { uid } = probe.facts;
@@ -85,11 +87,13 @@ export function checkIdentity(
     );
   }
   if (pinnedUid === undefined) return undefined;
-  return finding(
-    site,
-    'WrongCluster',
-    `leads to another cluster than the one the zone was installed on. ${mend}`,
-  );
+  const another = 'leads to another cluster than the one the zone was installed on';
+  if (remnant) {
+    const text = `${another}, which already holds this zone’s ${remnant}. ${mend} Only a cluster with no DRBDResource, PVC or PV of this zone can replace a site.`;
+    return finding(site, 'WrongCluster', text);
+  }
+  const text = `${another}. ${mend} Or, if ${cluster.name} was lost and this cluster replaces it, confirm that with a SiteRebuild: tsrctl rebuild-site ${cluster.clusterID} --uid ${uid}`;
+  return { ...finding(site, 'WrongCluster', text), replacementUID: uid };
 }
 
 /** Why nothing may be installed at a site. */

@@ -15,6 +15,8 @@ export interface Finding {
   stalled?: boolean;
   /** No watch will tell when it has passed. */
   polled?: boolean;
+  /** The cluster that a SiteRebuild could put in the site's place. */
+  replacementUID?: string;
 }
 
 export interface SiteReport extends Pick<
@@ -73,7 +75,9 @@ export function zoneStatus(zone: ProtectionZone, report: ZoneReport, now: Date):
       clusterID: cluster.clusterID,
       name: cluster.name,
       ...facts,
-      uid: report.installed ? (pinnedUid(zone, cluster) ?? uid) : undefined,
+      // A site reports a uid only once it has passed as the pinned cluster, or as its confirmed replacement.
+      uid: report.installed ? (uid ?? pinnedUid(zone, cluster)) : undefined,
+      replacementUID: own.find(({ replacementUID }) => replacementUID)?.replacementUID,
       message: explain(own) || undefined,
     })),
     conditions: stampConditions(zone, kstatus(state ?? 'Ready', first?.reason ?? 'Available', message), now),

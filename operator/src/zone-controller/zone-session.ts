@@ -11,6 +11,7 @@ import { Secret, type KubeObject } from '@site-recovery/kube';
 import { readZoneKubeconfig } from '../common/zone-kubeconfig';
 import { AdmissionCheck } from './admission-check';
 import type { Manifest } from './manifest';
+import { findRemnant, isConfirmed } from './replacement';
 import { findAny, newLifetime, startCache, type Cache, type Scope } from './scope';
 import type { SiteObservation } from './site-checks';
 import { SiteMonitor, type SiteConnection } from './site-monitor';
@@ -93,16 +94,19 @@ export class ZoneSession {
         stalled: !!secret,
       };
     }
-    if (connection && !site.pinnedUid) {
-      try {
-        const disks = await findAny(connection.scope, DRBDResource, {
-          labelSelector: `${Labels.zone}=${this.namespace}`,
-        });
-        site.holdsDisksOf = disks && DRBDResource.parse(disks).spec.site;
-      } catch (error) {
-        site.probe = this.monitors.get(cluster.clusterID)?.failedProbe(error);
-      }
+    if (!connection || !probe?.facts || probe.facts.uid === site.pinnedUid) return site;
+    try {
+      const disks = await findAny(connection.scope, DRBDResource, {
+        labelSelector: `${Labels.zone}=${this.namespace}`,
+      });
+      site.holdsDisksOf = disks && DRBDResource.parse(disks).spec.site;
+      if (!site.pinnedUid) return site;
+      site.remnant = await findRemnant(connection.scope, this.namespace);
+    } catch (error) {
+      return { ...site, probe: this.monitors.get(cluster.clusterID)?.failedProbe(error) };
     }
-    return site;
+    const change = { site: cluster.clusterID, from: site.pinnedUid, to: probe.facts.uid };
+    const isReplaced = !site.remnant && (await isConfirmed(this.quorum, this.namespace, change));
+    return isReplaced ? { ...site, pinnedUid: change.to } : site;
   }
 }

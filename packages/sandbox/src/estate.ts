@@ -16,6 +16,10 @@ export interface Estate {
   /** What the quorum cluster reaches each site through. */
   relays: Record<ClusterId, Relay>;
   hardware: Hardware;
+  /** The clusters that each site has had before, oldest first. */
+  replaced: Record<ClusterId, Cluster[]>;
+  /** Cuts the site's power, and boots an empty cluster on new machines in its place. */
+  replaceSite(site: ClusterId): Promise<void>;
 }
 
 /** Starts etcd and builds the hardware. The clusters are not booted yet. */
@@ -40,7 +44,7 @@ export async function buildEstate(
     write: (line) => appendFileSync(join(place.logDir, 'sandbox.log'), line),
   });
 
-  async function createCluster(name: ClusterName): Promise<Cluster> {
+  async function createCluster(name: ClusterName, ownName: string = name): Promise<Cluster> {
     const nodes =
       name === 'quorum'
         ? { workers: [1, 2].map((index) => ({ name: `quorum-worker-${index}`, address: addresses.next() })) }
@@ -54,10 +58,10 @@ export async function buildEstate(
             kubeVirt: kubeVirt[name],
           };
     const cluster = await Cluster.create({
-      name,
+      name: ownName,
       place,
       nextAddress: addresses.next,
-      log: log.child({ cluster: name }),
+      log: log.child({ cluster: ownName }),
       ...nodes,
     });
     teardown.add(() => cluster.close());
@@ -78,5 +82,16 @@ export async function buildEstate(
     cluster1: await createRelay(clusters.cluster1),
     cluster2: await createRelay(clusters.cluster2),
   };
-  return { clusters, relays, hardware };
+  const replaced: Estate['replaced'] = { cluster1: [], cluster2: [] };
+
+  async function replaceSite(site: ClusterId): Promise<void> {
+    if (!hardware.replaceSite) throw new Error('This hardware has no spare machines to replace a site with.');
+    await clusters[site].powerOff();
+    const name = `${site}-new${replaced[site].push(clusters[site])}`;
+    hardware.replaceSite(site, name);
+    clusters[site] = await createCluster(site, name);
+    relays[site] = await createRelay(clusters[site]);
+    await clusters[site].install(new AbortController().signal);
+  }
+  return { clusters, relays, hardware, replaced, replaceSite };
 }

@@ -5,7 +5,7 @@ export type ClusterName = (typeof CLUSTER_NAMES)[number];
 
 export type Fault =
   | [name: 'site-down' | 'site-up' | 'api-down' | 'api-up', cluster: ClusterName]
-  | [name: 'isolate' | 'rejoin', cluster: ClusterId]
+  | [name: 'isolate' | 'rejoin' | 'site-replace' | 'old-site-up', cluster: ClusterId]
   | [name: 'link-down' | 'link-up']
   | [name: 'kill' | 'hang' | 'resume', component: string];
 
@@ -21,6 +21,8 @@ const component: Argument = { label: 'COMPONENT' };
 const FAULTS: Record<Fault[0], { argument?: Argument; effect: string }> = {
   'site-down': { argument: cluster, effect: 'cut a cluster’s power' },
   'site-up': { argument: cluster, effect: 'restore its power' },
+  'site-replace': { argument: site, effect: 'cut a site’s power, and put an empty cluster in its place' },
+  'old-site-up': { argument: site, effect: 'restore the power of the cluster that was replaced' },
   'api-down': { argument: cluster, effect: 'stop only its API server' },
   'api-up': { argument: cluster, effect: 'start its API server again' },
   isolate: { argument: site, effect: 'drop all traffic between the quorum cluster and a site' },

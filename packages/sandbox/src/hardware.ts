@@ -95,6 +95,8 @@ export interface KeyReport {
 export interface Hardware {
   readonly machines: Record<ClusterId, Machine[]>;
   readonly storage: Record<ClusterId, ClaimStorage>;
+  /** Gives a site new machines, powered off and named after `name`, and empty storage. The lab cannot. */
+  replaceSite?(site: ClusterId, name: string): void;
   /** A link that is down drops packets silently. */
   setReplicationLink(up: boolean): Promise<void>;
   /** `vm` is `namespace/name`. Undefined when no such guest ever ran. */

@@ -22,6 +22,13 @@ export async function inject(estate: Estate, fault: Fault): Promise<void> {
       return clusters[fault[1]].powerOff();
     case 'site-up':
       return clusters[fault[1]].powerOn();
+    case 'site-replace':
+      return estate.replaceSite(fault[1]);
+    case 'old-site-up': {
+      const old = estate.replaced[fault[1]].at(-1);
+      if (!old) throw new Error(`${fault[1]} has not been replaced. Use the fault \`site-up ${fault[1]}\`.`);
+      return old.powerOn();
+    }
     case 'api-down':
       return clusters[fault[1]].stopApi();
     case 'api-up':

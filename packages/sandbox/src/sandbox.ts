@@ -111,23 +111,15 @@ async function assemble(
   await Promise.allSettled(installs);
   const [tokens] = await Promise.all(installs);
 
-  const contexts = { quorum: quorum.api.admin, cluster1: cluster1.api.admin, cluster2: cluster2.api.admin };
-  const zoneKubeconfig = (id: ClusterId): string => {
-    const [{ admin, zoneToken }, { host, port }] = [estate.clusters[id].api, estate.relays[id]];
-    const access = { url: `https://${host}:${port}`, ca: admin.ca, token: zoneToken };
-    return folder.writeSecret(`${id}.kubeconfig`, renderKubeconfig({ [id]: access }));
-  };
   const sandbox: Sandbox = {
-    kubeconfigPath: folder.writeSecret('kubeconfig', renderKubeconfig(contexts)),
+    ...waysIn(estate, folder),
     kubectlPath: folder.link('kubectl', toolchain.kubectl),
-    zoneKubeconfigPaths: { cluster1: zoneKubeconfig('cluster1'), cluster2: zoneKubeconfig('cluster2') },
     logDir: folder.logs,
     consoleUrl: `http://${forward.host}:${forward.port}`,
     tokens,
-    clients: { quorum: quorum.client, cluster1: cluster1.client, cluster2: cluster2.client },
     hardware: estate.hardware,
     toolchain,
-    ...controls(estate, teardown),
+    ...controls(estate, teardown, () => Object.assign(sandbox, waysIn(estate, folder))),
   };
 
   await Promise.all([
@@ -141,9 +133,29 @@ async function assemble(
   return sandbox;
 }
 
+/** Writes the kubeconfigs of the clusters as they are now. */
+function waysIn(
+  { clusters, relays }: Estate,
+  folder: SandboxFolder,
+): Pick<Sandbox, 'kubeconfigPath' | 'zoneKubeconfigPaths' | 'clients'> {
+  const { quorum, cluster1, cluster2 } = clusters;
+  const contexts = { quorum: quorum.api.admin, cluster1: cluster1.api.admin, cluster2: cluster2.api.admin };
+  const zoneKubeconfig = (id: ClusterId): string => {
+    const [{ admin, zoneToken }, { host, port }] = [clusters[id].api, relays[id]];
+    const access = { url: `https://${host}:${port}`, ca: admin.ca, token: zoneToken };
+    return folder.writeSecret(`${id}.kubeconfig`, renderKubeconfig({ [id]: access }));
+  };
+  return {
+    kubeconfigPath: folder.writeSecret('kubeconfig', renderKubeconfig(contexts)),
+    zoneKubeconfigPaths: { cluster1: zoneKubeconfig('cluster1'), cluster2: zoneKubeconfig('cluster2') },
+    clients: { quorum: quorum.client, cluster1: cluster1.client, cluster2: cluster2.client },
+  };
+}
+
 function controls(
   estate: Estate,
   teardown: Teardown,
+  onSiteReplaced: () => void,
 ): Pick<Sandbox, 'fault' | 'writes' | 'logFiles' | 'stop'> {
   /** Faults on one target take turns; those on different targets may strike at once. */
   const latest = new Map<string | undefined, Promise<unknown>>();
@@ -151,7 +163,10 @@ function controls(
   return {
     fault(...fault) {
       if (stopping) return Promise.reject(new Error('The sandbox has stopped.'));
-      const turn = Promise.allSettled([latest.get(fault[1])]).then(() => inject(estate, fault));
+      const turn = Promise.allSettled([latest.get(fault[1])]).then(async () => {
+        await inject(estate, fault);
+        if (fault[0] === 'site-replace') onSiteReplaced();
+      });
       latest.set(fault[1], turn);
       return turn;
     },

@@ -1,2 +1,4 @@
 // One line a command. Each module exports a function that returns its Command; help sorts them by name.
 export { forceResumeCommand } from './force-resume';
+export { rebuildSiteCommand } from './rebuild-site';
+export { reseedCommand } from './reseed';

@@ -73,7 +73,7 @@ async function problemWith(
     const isThatSite = clusterUid === undefined || found?.metadata.uid === clusterUid;
     return isThatSite
       ? undefined
-      : 'Its kubeconfig leads to another cluster. Put the right one in the Secret';
+      : 'Its kubeconfig leads to another cluster. Put the right one in the Secret, or confirm the new cluster with a SiteRebuild';
   } catch (error) {
     return errorMessage(error);
   } finally {

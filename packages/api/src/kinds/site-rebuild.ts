@@ -49,6 +49,10 @@ const status = z.object({
   cluster: clusterId.optional().describe('The site that is rebuilt.'),
   previousClusterUID: z.string().optional().describe('The uid of the cluster that it replaces.'),
   progress: z.string().optional().describe('The VMs that are protected again, out of all, such as `3/12`.'),
+  problem: z
+    .string()
+    .optional()
+    .describe('Why the zone could not install itself at the new cluster in time.'),
   vmStatuses: z.array(vmStatus).optional().describe('Each VM’s progress.'),
 });
 export type SiteRebuildStatus = z.infer<typeof status>;

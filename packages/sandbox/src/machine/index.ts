@@ -20,10 +20,10 @@ export const simulatedHardware: HardwareFactory = ({ dir, nextLoopbackAddress })
   const ledger = new WriteLedger();
   const storage = { cluster1: new SimulatedClaimStorage(), cluster2: new SimulatedClaimStorage() };
 
-  const workersOf = (site: ClusterId): SimulatedMachine[] =>
+  const workersOf = (site: ClusterId, prefix: string = site): SimulatedMachine[] =>
     Array.from({ length: WORKERS_PER_SITE }, (_, index) => {
       const chassis = {
-        name: `${site}-worker-${index + 1}`,
+        name: `${prefix}-worker-${index + 1}`,
         site,
         address: nextLoopbackAddress(),
         files: new FileSystem(),
@@ -35,15 +35,23 @@ export const simulatedHardware: HardwareFactory = ({ dir, nextLoopbackAddress })
       return new SimulatedMachine(chassis, { dir, agentBundle: AGENT_BUNDLE });
     });
   const machines = { cluster1: workersOf('cluster1'), cluster2: workersOf('cluster2') };
+  const replaced: SimulatedMachine[] = [];
 
   return Promise.resolve({
     machines,
     storage,
+    replaceSite(site, name) {
+      replaced.push(...machines[site]);
+      storage[site] = new SimulatedClaimStorage();
+      machines[site] = workersOf(site, name);
+    },
     setReplicationLink: (up) => settle(() => network.setLink(up)),
     writes: (vm) => ledger.report(vm),
     keys: (vm) => ledger.keys(vm),
     async close() {
-      await Promise.all([...machines.cluster1, ...machines.cluster2].map((machine) => machine.powerOff()));
+      await Promise.all(
+        [...machines.cluster1, ...machines.cluster2, ...replaced].map((machine) => machine.powerOff()),
+      );
     },
   });
 };
