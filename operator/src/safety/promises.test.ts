@@ -29,6 +29,13 @@ const SCENARIOS = {
     linkStaysCut: true,
   },
   'a rebuilt record': { vms: 1, budget: { failovers: 1, linkCuts: 1, lostRecords: 1 }, lags: [] },
+  'a re-seed': { vms: 1, budget: { failovers: 1, reseeds: 1 }, lags: ['orders'] },
+  'a re-seed with a cut link': {
+    vms: 1,
+    budget: { failovers: 1, reseeds: 1, linkCuts: 1 },
+    lags: [],
+    mostRequests: 1,
+  },
   'a group': { vms: 2, budget: { failovers: 1, linkCuts: 1 }, lags: [], mostRequests: 1, linkStaysCut: true },
 } satisfies Record<string, Scenario>;
 
@@ -113,6 +120,34 @@ const WITHOUT: [rule: string, scenario: keyof typeof SCENARIOS, change: Partial<
   ],
   ['a change of incarnation needs a fresh report', 'a reinstalled node', { changesIncarnation: () => false }],
   [
+    'nothing moves to a copy that is given up',
+    'a re-seed',
+    { judgeMove: (record, ...rest) => PRODUCT.judgeMove({ ...record, reseeding: undefined }, ...rest) },
+  ],
+  [
+    'a held record gives no copy up',
+    'a re-seed',
+    {
+      giveUpCopy: (record, ...rest) => ({
+        ...PRODUCT.giveUpCopy({ ...record, heldBy: undefined }, ...rest),
+        heldBy: record.heldBy,
+      }),
+    },
+  ],
+  [
+    'the owner’s copy is never given up',
+    'a re-seed',
+    { giveUpCopy: (record, reseeding) => (record.heldBy ? record : { ...record, reseeding }) },
+  ],
+  [
+    'only the new copy ends a re-seed',
+    'a re-seed',
+    {
+      endReseed: (record, copy, now) =>
+        PRODUCT.endReseed(record, { ...copy, pairing: record.reseeding?.pairing }, now),
+    },
+  ],
+  [
     'a record rebuilt from one site is not paired',
     'a rebuilt record',
     {
@@ -135,6 +170,8 @@ function forgetting(fact: 'diskLost' | 'unverified'): Partial<Rules> {
 
 describe('the search finds a breach as soon as one rule is taken out', { timeout: 180_000 }, () => {
   test.each(WITHOUT)('%s', (_rule, scenario, change) => {
-    expect(search({ ...PRODUCT, ...change }, SCENARIOS[scenario]).breach).toMatch(/a lost write|two writers/);
+    expect(search({ ...PRODUCT, ...change }, SCENARIOS[scenario]).breach).toMatch(
+      /a lost write|two writers|the only good copy/,
+    );
   });
 });

@@ -39,6 +39,28 @@ describe('checkSite', () => {
     });
   });
 
+  it('offers a new cluster as a replacement only if it is empty, and no other of the three', () => {
+    const west = { ...at('west'), pinnedUid: 'west' };
+    const offer = (first: object, second: object = west) => check({ pinnedUid: 'east', ...first }, second);
+    expect(offer(at('north'))).toMatchObject({
+      replacementUID: 'north',
+      message: expect.stringContaining('tsrctl rebuild-site cluster1 --uid north'),
+    });
+    const refusals = [
+      offer({ ...at('north'), remnant: 'PersistentVolumeClaim apps/db-root-drbd' }),
+      offer(at('north'), { ...at('north'), pinnedUid: 'west' }),
+      offer(at('west'), { ...at('east'), pinnedUid: 'west' }),
+      offer(at('quorum')),
+      offer(at('north', false)),
+    ];
+    expect(refusals.map((refusal) => [refusal!.replacementUID, refusal!.message])).toEqual(
+      ['apps/db-root-drbd', 'same cluster', 'swapped', 'quorum cluster', 'without KubeVirt'].map((words) => [
+        undefined,
+        expect.stringContaining(words),
+      ]),
+    );
+  });
+
   it('accepts a cluster of its own', () => {
     expect(check(at('east'))).toBeUndefined();
     expect(check({ ...at('east'), holdsDisksOf: 'cluster1' }, failing())).toBeUndefined();

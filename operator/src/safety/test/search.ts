@@ -3,6 +3,7 @@ import { CLUSTER_IDS } from '@site-recovery/api';
 import { agentMoves, report } from './agent';
 import { kernelMoves } from './kernel';
 import { deliver, quorumMoves } from './quorum';
+import { reseedMoves } from './reseed';
 import { newWorld, writeAndCheck, type Rules, type Scenario, type World } from './world';
 
 interface Node {
@@ -13,7 +14,12 @@ interface Node {
 
 /** Visits every state that a scenario can reach, nearest first, until a promise is broken. */
 export function search(rules: Rules, scenario: Scenario) {
-  const moves = [...kernelMoves(scenario), ...agentMoves(rules, scenario), ...quorumMoves(rules, scenario)];
+  const moves = [
+    ...kernelMoves(scenario),
+    ...agentMoves(rules, scenario),
+    ...quorumMoves(rules, scenario),
+    ...reseedMoves(rules, scenario),
+  ];
   const seen = new Set<string>();
   const result = { states: 0, recoveries: 0, breach: undefined as string | undefined, path: [] as string[] };
 

@@ -21,6 +21,7 @@ export interface Budget {
   gracefulDisconnects?: number;
   reinstalls?: number;
   lostRecords?: number;
+  reseeds?: number;
 }
 
 export interface Scenario {
@@ -35,7 +36,7 @@ export interface Scenario {
   lags: ('orders' | 'reports' | 'commands' | 'witness-cache')[];
 }
 
-function newSite(record, id: ClusterId) {
+export function newSite(record, id: ClusterId) {
   const orders = witness.ordersFor(record, id);
   return {
     orders,
@@ -73,6 +74,9 @@ export function newWorld({ vms, budget }: Scenario) {
     failover: undefined as
       | undefined
       | { by: string; target: ClusterId; planned: boolean; state: 'open' | 'committed' | 'undoing' },
+    reseed: undefined as
+      undefined | { site: ClusterId; revision: number; state: 'open' | 'unpaired' | 'replaced' },
+    gaveUpNeededCopy: undefined as boolean | undefined,
     vms: Array.from({ length: vms }, newVm),
   };
 }
@@ -107,6 +111,7 @@ function acknowledges(world: World, vm: Vm, id: ClusterId) {
 
 /** Guests write whenever they can. Returns the promise that is broken, if one is. */
 export function writeAndCheck(world: World): string | undefined {
+  if (world.gaveUpNeededCopy) return 'the only good copy given up';
   for (const vm of world.vms) {
     const writers = CLUSTER_IDS.filter((id) => acknowledges(world, vm, id));
     if (writers.length > 1) return 'two writers';
