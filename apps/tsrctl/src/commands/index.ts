@@ -2,3 +2,5 @@
 export { forceResumeCommand } from './force-resume';
 export { rebuildSiteCommand } from './rebuild-site';
 export { reseedCommand } from './reseed';
+export { hookCommand } from './hook';
+export { reportCommand } from './report';
