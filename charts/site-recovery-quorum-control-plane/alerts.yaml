@@ -104,6 +104,20 @@ groups:
         annotations:
           summary: Group {{ $labels.group }} has passed no drill for 30 days.
           runbook_url: docs/runbook.md#a-drill-failed-or-is-overdue
+      - alert: SiteRecoveryScheduledDrillFailed
+        expr: |-
+          max by (namespace, schedule) (site_recovery_schedule_last_drill_failed{namespace="this-namespace"}) == 1
+        labels: { severity: warning }
+        annotations:
+          summary: The last drill of schedule {{ $labels.schedule }} failed.
+          runbook_url: docs/runbook.md#a-scheduled-drill-failed-or-is-overdue
+      - alert: SiteRecoveryScheduledDrillOverdue
+        expr: max by (namespace, schedule) (site_recovery_schedule_overdue{namespace="this-namespace"}) == 1
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: A drill of schedule {{ $labels.schedule }} was left out or aborted.
+          runbook_url: docs/runbook.md#a-scheduled-drill-failed-or-is-overdue
       - alert: SiteRecoveryQuorumManagerDown
         expr: |-
           absent(leader_election_master_status{namespace="this-namespace", name="site-recovery-quorum-manager"} == 1)

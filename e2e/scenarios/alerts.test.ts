@@ -14,6 +14,7 @@ const pool = { site: 'east', node: 'n1', pool: 'vg/pool' };
 const nodePool = { pod_node: 'n1', pool: 'vg/pool' };
 const vm = { vm_namespace: 'shop', vm: 'db' };
 const zone = { zone_namespace: 'dr', zone: 'production' };
+const weekly = { schedule: 'weekly' };
 const witness = { controller: 'witness' };
 const leader = (name: string) => ['leader_election_master_status', { name }, '1', '0'] as const;
 
@@ -45,6 +46,8 @@ const CASES: Record<string, [minutes: number, labels: object, ...Series[]]> = {
   FailoverFailed: [0, shop, ['site_recovery_group_last_failover_failed', shop, '0', '1']],
   DrillFailed: [0, shop, ['site_recovery_group_last_drill_failed', shop, '0', '1']],
   DrillOverdue: [0, shop, ['site_recovery_group_drill_age_seconds', shop, '2592000', '2592001']],
+  ScheduledDrillFailed: [0, weekly, ['site_recovery_schedule_last_drill_failed', weekly, '0', '1']],
+  ScheduledDrillOverdue: [15, weekly, ['site_recovery_schedule_overdue', weekly, '0', '1']],
   QuorumManagerDown: [
     5,
     {},

@@ -1,4 +1,5 @@
 import {
+  DrillSchedule,
   findCondition,
   ProtectionGroup,
   ProtectionRequest,
@@ -127,6 +128,10 @@ describe.concurrent('at first', () => {
 
 test('the alerts and the dashboard read only what the processes export', async () => {
   await tune({ syncStallTimeout: '2m', rpoEventMergeWindow: '10m' });
+  await estate.clients.quorum.create(DrillSchedule, {
+    metadata: zone.ref('yearly'),
+    spec: { protectionGroupRef: { name: 'shop' }, schedule: '@yearly', suspend: true },
+  });
   for (const site of ['cluster2', 'cluster1']) await zone.failover('shop', site);
   await groupIs('Healthy');
   expect(await events(), 'a planned failover is no violation').toEqual([]);

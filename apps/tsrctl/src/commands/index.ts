@@ -4,3 +4,6 @@ export { rebuildSiteCommand } from './rebuild-site';
 export { reseedCommand } from './reseed';
 export { hookCommand } from './hook';
 export { reportCommand } from './report';
+export { planCommand } from './plan';
+export { recoverSiteCommand } from './recover-site';
+export { scheduleCommand } from './schedule';
