@@ -11,6 +11,8 @@ import {
 import {
   fitName,
   isAlreadyExists,
+  isForbidden,
+  isInvalid,
   type Client,
   type Draft,
   type Informer,
@@ -29,6 +31,11 @@ export function parentKey(kind: string): (child: KubeObject) => string | undefin
     const parent = parentOf(child);
     return parent?.kind === kind ? `${child.metadata.namespace ?? ''}/${parent.name}` : undefined;
   };
+}
+
+/** Whether trying `ensure` again cannot help, as with a full quota or a name that another object has. */
+export function isRefusal(error: unknown): boolean {
+  return isForbidden(error) || isInvalid(error) || isAlreadyExists(error);
 }
 
 /** One parent's children of one kind. It has at most one for each `key`, such as a group's name. */
@@ -65,11 +72,7 @@ export class Children<T extends Operation> {
    * Creates the child, unless an earlier try did. No webhook checks it, so its controller must. It is deleted
    * with its parent unless it `outlives` it.
    */
-  async ensure(
-    key: string,
-    spec: Partial<T['spec']>,
-    { annotations, outlives }: { annotations?: Record<string, string>; outlives?: boolean } = {},
-  ): Promise<T> {
+  async ensure(key: string, spec: Partial<T['spec']>, { outlives = false } = {}): Promise<T> {
     const { apiVersion, kind, metadata } = this.parent;
     const { name, uid = '' } = metadata;
     const requester = metadata.annotations?.[Annotations.requestedBy];
@@ -78,7 +81,6 @@ export class Children<T extends Operation> {
         ...this.refFor(key),
         labels: { [PARENT_LABEL]: uid },
         annotations: {
-          ...annotations,
           [PARENT_ANNOTATION]: `${kind}/${name}`,
           ...(requester !== undefined && { [Annotations.requestedBy]: requester }),
         },

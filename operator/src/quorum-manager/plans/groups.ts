@@ -8,8 +8,9 @@ import {
   type PlanRunGroup,
   type ProtectionGroup,
 } from '@site-recovery/api';
-import { errorMessage, isForbidden, isInvalid } from '@site-recovery/kube';
+import { errorMessage } from '@site-recovery/kube';
 import { listed, now, sentence } from '../estate/text';
+import { isRefusal } from '../operations/children';
 import { done, failed, instant, RETRY_MS, waiting, type StepResult } from '../operations/step';
 import { testNamespaceName } from '../test-failover/names';
 import { intendedRunState } from '../vm/mutex';
@@ -115,7 +116,7 @@ async function advance(run: PlanPass, group: PlanRunGroup): Promise<void> {
   try {
     Object.assign(group, recordOf(await run.createChild(group), run.status.startedAt));
   } catch (error) {
-    if (!isForbidden(error) && !isInvalid(error)) throw error;
+    if (!isRefusal(error)) throw error;
     end(group, 'Failed', 'Refused', `Its operation was refused: ${sentence(errorMessage(error))}`);
   }
   return undefined;

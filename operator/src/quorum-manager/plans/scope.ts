@@ -17,8 +17,8 @@ import { listed } from '../estate/text';
 import { membersToMove } from '../failover/queue';
 
 type Spec = PlanRun['spec'];
-export type Scope = { groups: PlanGroup[]; target: ClusterId };
-export type Refusal = { reason: string; message: string };
+type Scope = { groups: PlanGroup[]; target: ClusterId };
+type Refusal = { reason: string; message: string };
 
 export function noSuchPlan(name: string, namespace: string): string {
   return `There is no RecoveryPlan ${name} in ${namespace}. Create it, or name one from \`kubectl get recoveryplans -n ${namespace}\`.`;

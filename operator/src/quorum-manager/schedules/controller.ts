@@ -9,8 +9,6 @@ import {
 import {
   errorMessage,
   exportGauge,
-  isForbidden,
-  isInvalid,
   keyOf,
   Outcome,
   type Informer,
@@ -19,7 +17,7 @@ import {
 } from '@site-recovery/kube';
 import { oldestFirst, type Estate } from '../estate/estate';
 import { sentence } from '../estate/text';
-import { Children, parentKey } from '../operations/children';
+import { Children, isRefusal, parentKey } from '../operations/children';
 import { instant, wakeAfter } from '../operations/step';
 import { clip } from '../plans/abridge';
 import { noSuchPlan } from '../plans/scope';
@@ -108,7 +106,7 @@ async function fire(
       return { lastScheduleTime: time, missed: undefined };
     }
   } catch (error) {
-    if (!isForbidden(error) && !isInvalid(error)) throw error;
+    if (!isRefusal(error)) throw error;
     const message = `The drill due at ${time} was refused: ${sentence(errorMessage(error))}`;
     missed = { time, reason: 'Refused', message };
   }
