@@ -625,6 +625,9 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

@@ -13,6 +13,7 @@ import { installQuorum } from './install-quorum';
 import { secretText, stamp, type Manifest } from './manifest';
 import { checkNodes, checkWorkloads, ESTABLISHING } from './readiness';
 import { chooseReplicationSecret, replicationSecret } from './replication-secret';
+import { checkRights, heldUpgrade } from './rights';
 import { checkSite } from './site-checks';
 import type { SiteConnection } from './site-monitor';
 import { sentence, type Finding, type SiteReport, type ZoneReport } from './status';
@@ -60,6 +61,16 @@ export async function install(
   }
 
   const { namespace } = session;
+  const held = heldUpgrade(sites, await context.inventory.objects(), {
+    namespace,
+    version: context.charts.version,
+  });
+  if (held) {
+    const reports = checked.map(({ site, obstacle }) =>
+      reportSite(site, obstacle ? [obstacle] : checkRights(site)),
+    );
+    return { installed: true, findings: [held], sites: reports };
+  }
   const ownCopy = secretText(await session.secret(replicationSecretName(namespace)), REPLICATION_SECRET_KEY);
   const siteCopies = await Promise.all(checked.map(({ connection }) => readSiteCopy(connection, namespace)));
   const secret = chooseReplicationSecret({ quorum: ownCopy, sites: siteCopies });
@@ -119,9 +130,13 @@ async function installSite(
     monitoring.follow(connection.scope, (namespace) => namespace === SYSTEM_NAMESPACE);
     const workloads = checkWorkloads(await inventory.objects(), where);
     const { findings, ...counts } = checkNodes(await connection.nodes(), where);
-    return { ...report, ...counts, findings: workloads.length > 0 ? workloads : findings };
+    return {
+      ...report,
+      ...counts,
+      findings: [...checkRights(site), ...(workloads.length > 0 ? workloads : findings)],
+    };
   } catch (error) {
-    return { ...report, findings: [installFailed(where, error)] };
+    return { ...report, findings: [installFailed(where, error), ...checkRights(site)] };
   }
 }
 

@@ -66,6 +66,11 @@ export function isNewerThan(version: string, object: Manifest): boolean {
   return theirs !== null && semver.gt(theirs, version);
 }
 
+export function isOlderThan(version: string, object: Manifest): boolean {
+  const theirs = semver.valid(object.metadata.annotations?.[VERSION]);
+  return theirs !== null && semver.lt(theirs, version);
+}
+
 /** In a selector, an added key is as much a change as an edited one. */
 function selectsAlike(name: string, live: unknown, wanted: unknown): boolean {
   return !/selector$/i.test(name) || isDeepStrictEqual(live ?? {}, wanted);

@@ -7,6 +7,8 @@ export interface SiteFacts {
   uid: string;
   version: string;
   hasKubeVirt: boolean;
+  /** The rights that the zone needs and its account lacks, in words. */
+  lacks?: string;
 }
 
 interface ProbeFailure {

@@ -11,12 +11,13 @@ import {
 } from '@site-recovery/kube';
 import { z } from 'zod';
 import { Inventory, SITE_LAYOUT } from './inventory';
+import { lackedRights } from './rights';
 import { newLifetime, startCache, type Cache, type Scope } from './scope';
 import type { SiteFacts, SiteProbe } from './site-checks';
 
 const PROBE_EVERY_MS = 2000;
 const PROBE_TIMEOUT_MS = 4000;
-/** The version and KubeVirt seldom change, so most probes ask only which cluster answers. */
+/** The version, KubeVirt and the account's rights seldom change, so most probes ask only which cluster answers. */
 const FULL_PROBE_EVERY = 15;
 
 const namespace = z.object({ metadata: z.object({ uid: z.string() }) });
@@ -104,12 +105,22 @@ export class SiteMonitor {
   private async ask(known: SiteFacts | undefined): Promise<SiteProbe> {
     try {
       const { uid } = namespace.parse(await this.get('/api/v1/namespaces/kube-system')).metadata;
-      if (known?.uid === uid && known.hasKubeVirt) return { facts: known };
-      const [about, hasKubeVirt] = await Promise.all([this.get('/version'), this.hasKubeVirt()]);
-      return { facts: { uid, version: version.parse(about).gitVersion, hasKubeVirt } };
+      if (known?.uid === uid && known.hasKubeVirt && !known.lacks) return { facts: known };
+      const [about, hasKubeVirt, lacks] = await Promise.all([
+        this.get('/version'),
+        this.hasKubeVirt(),
+        this.lacks(),
+      ]);
+      return { facts: { uid, version: version.parse(about).gitVersion, hasKubeVirt, lacks } };
     } catch (error) {
       return this.failedProbe(error);
     }
+  }
+
+  /** A review that fails is no outage, so the last answer stands. */
+  private lacks(): Promise<string | undefined> {
+    const options = { timeoutMs: PROBE_TIMEOUT_MS, signal: this.lifetime.signal };
+    return lackedRights(this.client, options).catch(() => this.probe?.facts?.lacks);
   }
 
   private async hasKubeVirt(): Promise<boolean> {

@@ -44,3 +44,5 @@ export * from './protectability';
 export * from './timetable';
 export * from './tunables';
 export * from './witness-record';
+export { KINDS } from './generate/kinds';
+export { ZONE_RULES } from './zone-rules';

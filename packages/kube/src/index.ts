@@ -29,6 +29,7 @@ export {
   readKubeconfigSecret,
   type SuppliedKubeconfig,
 } from './client/supplied-kubeconfig';
+export { describeRights, missingRights, type Right, rightsBeyond } from './client/rights';
 export { mergePatchBetween } from './client/diff';
 export * from './client/errors';
 export type { RawRequest, RequestOptions } from './client/transport';

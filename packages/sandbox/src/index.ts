@@ -1,5 +1,6 @@
 export { createAuthority } from './control-plane/pki';
 export { startApiServer, type TestApiServer } from './control-plane/standalone';
+export { createZoneCredentials } from './demo/credentials';
 export { allowHooks } from './demo/hooks';
 export { vmManifest, type VmOptions } from './demo/vm';
 export { createZone, createZoneSecrets, ensureNamespace } from './demo/zone';

@@ -1,14 +1,15 @@
-import { VirtualMachine, type Check } from '@site-recovery/api';
+import { VirtualMachine, ZONE_RULES, type Check } from '@site-recovery/api';
 import {
   ApiError,
   Client,
+  describeRights,
   errorMessage,
   extractContext,
   isForbidden,
   isNotFound,
   isUnauthorized,
+  missingRights,
   Namespace,
-  SelfSubjectAccessReview,
 } from '@site-recovery/kube';
 import { TRPCError } from '@trpc/server';
 import { z } from 'zod';
@@ -16,15 +17,8 @@ import { z } from 'zod';
 const TIMEOUT_MS = 8000;
 const MAX_TESTS_AT_ONCE = 8;
 
-/** A sample of what installing and running a zone takes. The zone's status names any other right that is missing. */
-const NEEDED_RIGHTS = [
-  { verb: 'create', group: 'apiextensions.k8s.io', resource: 'customresourcedefinitions' },
-  { verb: 'create', group: 'rbac.authorization.k8s.io', resource: 'clusterroles' },
-  { verb: 'create', group: 'apps', resource: 'daemonsets' },
-  { verb: 'list', group: '', resource: 'secrets' },
-  { verb: 'patch', group: 'kubevirt.io', resource: VirtualMachine.plural },
-];
-const ADMINISTER = 'Use an account that may administer the cluster.';
+const ADMINISTER =
+  'Use the account that `tsrctl zone-credential create` makes, or one that may administer the cluster.';
 
 const identity = z.object({ metadata: z.object({ uid: z.uuid() }) });
 const about = z.object({ gitVersion: z.string().regex(/^v[\w.+-]{1,64}$/) });
@@ -80,18 +74,12 @@ function explain(error: unknown, server: string): ConnectionCheck {
 }
 
 async function checkRights(client: Client): Promise<ConnectionCheck> {
-  const verdicts = await Promise.all(
-    NEEDED_RIGHTS.map((resourceAttributes) =>
-      client.create(SelfSubjectAccessReview, { spec: { resourceAttributes } }),
-    ),
-  );
-  const missing = NEEDED_RIGHTS.filter((_right, index) => !verdicts[index]?.status?.allowed);
-  const lacks = missing.map(({ verb, resource }) => `${verb} ${resource}`).join(', ');
+  const missing = await missingRights(client, ZONE_RULES);
   return verdict(
     'Rights',
     missing.length === 0,
-    'The account may install CRDs, roles and DaemonSets.',
-    `The account may not ${lacks}.`,
+    'The account has every right that a zone needs.',
+    `The account may not ${describeRights(missing)}.`,
     ADMINISTER,
   );
 }

@@ -14,6 +14,8 @@ import { note, printData, say, type Table } from './output';
 import type { Session } from './session';
 
 const MAX_NAME_PREFIX = 57;
+/** Of every kind's results, and the phases of those that have none. */
+const SUCCESSES = ['Completed', 'Succeeded', 'Identical', 'Repaired'];
 
 export interface Operation extends KubeObject {
   spec: object;
@@ -26,7 +28,7 @@ export interface OperationView<T> {
   details?: (operation: T) => Table;
   /** By default, once it has `completedAt`. */
   isOver?: (operation: T) => boolean;
-  /** By default, if its `result`, or else its phase, is Completed or Succeeded. */
+  /** By default, if its `result`, or else its phase, is a success. */
   succeeded?: (operation: T) => boolean;
   /** Lines to print at the end, however it ended. */
   epilogue?: (operation: T) => string | undefined;
@@ -92,8 +94,7 @@ export async function followOperation<T extends Operation>(
   const reference = referenceTo(type, name);
   const {
     isOver = ({ status }: T): boolean => status?.completedAt !== undefined,
-    succeeded = ({ status }: T): boolean =>
-      ['Completed', 'Succeeded'].includes(status?.result ?? status?.phase ?? ''),
+    succeeded = ({ status }: T): boolean => SUCCESSES.includes(status?.result ?? status?.phase ?? ''),
   } = view;
   const [ended] = await follow(session, {
     type,

@@ -1,9 +1,14 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, expect, it, vi } from 'vitest';
+import { stringify } from 'yaml';
 import { inClusterCredentials } from './credentials';
-import { credentialsFromKubeconfig, credentialsFromKubeconfigFile } from './kubeconfig';
+import {
+  contextFromKubeconfigFiles,
+  credentialsFromKubeconfig,
+  credentialsFromKubeconfigFile,
+} from './kubeconfig';
 
 const dir = mkdtempSync(join(tmpdir(), 'kubeconfig-'));
 afterAll(() => rmSync(dir, { recursive: true }));
@@ -78,4 +83,59 @@ it('picks up a rotated ServiceAccount token', async () => {
   file('token', 'second');
   vi.advanceTimersByTime(60_000);
   expect(await token()).toBe('second');
+});
+
+const json = kubeconfig({ token: 't', exec: null, as: '' }, { 'proxy-url': '' });
+const yaml = stringify(JSON.parse(json));
+it.each([
+  ['CRLF and a byte-order mark', `\uFEFF${yaml.replaceAll('\n', '\r\n')}`],
+  ['JSON with a byte-order mark', `\uFEFF${json}`],
+  ['UTF-16', Buffer.from(`\uFEFF${yaml}`, 'utf16le')],
+])('reads a file in %s', (_form, content) => {
+  expect(credentialsFromKubeconfigFile(file('config', content))).toMatchObject({
+    server: 'https://a.test/k8s/c-1',
+    token: 't',
+  });
+});
+
+it.each([
+  ['token was blanked', kubeconfig({ token: 'REDACTED' })],
+  ['token holds a space', kubeconfig({ token: 'half\nhalf' })],
+  ['defines the context "a" twice', json.replace('"name":"b"', '"name":"a"')],
+  ['no current-context. Set one, or name one. Its contexts are a, b', json.replace('"a"', '""')],
+  ['no contexts', ''],
+])('names the cause: %s', (message, text) => {
+  expect(() => credentialsFromKubeconfigFile(file('config', text))).toThrow(message);
+});
+
+it('merges several files as kubectl does', () => {
+  mkdirSync(join(dir, 'other'));
+  file('other/ca.pem', 'OTHER CA');
+  const paths = [
+    file('empty', ''),
+    file(
+      'first',
+      stringify({
+        contexts: [{ name: 'a', context: { cluster: 'b', user: 'u', namespace: 'dr' } }],
+        users: [{ name: 'u', user: { token: 'first' } }],
+      }),
+    ),
+    file(
+      'other/second',
+      kubeconfig({ token: 'second', 'client-key-data': btoa('KEY') }, { 'certificate-authority': 'ca.pem' }),
+    ),
+    file('third', 'current-context: b'),
+  ];
+  expect(contextFromKubeconfigFiles(paths)).toMatchObject({
+    name: 'a',
+    namespace: 'dr',
+    credentials: {
+      server: 'https://b.test/k8s/c-1',
+      token: 'first',
+      tls: { ca: 'OTHER CA', key: undefined },
+    },
+  });
+  expect(() => contextFromKubeconfigFiles([...paths, file('broken', '{')])).toThrow(
+    /broken: .*not valid YAML/,
+  );
 });

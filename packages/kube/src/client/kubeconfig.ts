@@ -6,39 +6,46 @@ import { parse, YAMLParseError } from 'yaml';
 import { z } from 'zod';
 import { type Credentials, tokenFromFile } from './credentials';
 import { errorMessage } from './errors';
+import { decodeText, optional } from './kubeconfig-text';
 
-const text = z.string().optional();
-const unsupported = z.null({ error: 'is not supported' }).optional();
+const text = optional(z.string('must be text').trim());
+const secret = text.refine((value) => value !== 'REDACTED' && value !== 'DATA+OMITTED', {
+  error: 'was blanked by `kubectl config view`, which needs --raw',
+});
+const unsupported = (mend: string): z.ZodType<undefined> => optional(z.never(`is not supported: ${mend}`));
 
+const NO_URL = 'must be a URL such as https://api.example.com:6443';
 const clusterSchema = z.object({
-  server: z.url({ protocol: /^https?$/, error: 'must be a URL such as https://api.example.com:6443' }),
+  server: z.url({ protocol: /^https?$/, error: NO_URL }),
   'certificate-authority': text,
-  'certificate-authority-data': text,
-  'insecure-skip-tls-verify': z.boolean().optional(),
+  'certificate-authority-data': secret,
+  'insecure-skip-tls-verify': optional(z.boolean('must be true or false')),
   'tls-server-name': text,
-  'proxy-url': unsupported,
+  'proxy-url': unsupported('reach the server directly, or through `kubectl proxy`'),
 });
 
 const userSchema = z.object({
-  token: text,
+  token: secret.refine((value) => /^[\x21-\x7e]*$/.test(value ?? ''), {
+    error: 'holds a space, a line break or a non-ASCII character',
+  }),
   tokenFile: text,
   'client-certificate': text,
-  'client-certificate-data': text,
+  'client-certificate-data': secret,
   'client-key': text,
-  'client-key-data': text,
-  exec: z.looseObject({ command: z.string() }).nullish(),
-  'auth-provider': unsupported,
-  username: unsupported,
-  as: unsupported,
+  'client-key-data': secret,
+  exec: optional(z.looseObject({ command: z.string() })),
+  'auth-provider': unsupported('use an exec plugin or a token'),
+  username: unsupported('log in for a token'),
+  as: unsupported('use the credentials of the account itself'),
 });
 
 // YAML reads a name such as 2024 as a number.
 const name = z.union([z.string(), z.number()]).transform(String);
-const contextSchema = z.object({ cluster: name, user: name.nullish(), namespace: name.nullish() });
+const contextSchema = z.object({ cluster: name, user: optional(name), namespace: optional(name) });
 
 const entries = z.array(z.looseObject({ name })).nullish();
 const kubeconfigSchema = z.object({
-  'current-context': name.nullish(),
+  'current-context': optional(name),
   contexts: entries,
   clusters: entries,
   users: entries,
@@ -63,7 +70,7 @@ interface Source {
 
 /** From a kubeconfig that someone else supplied. It may not run a program or name a file. */
 export function credentialsFromKubeconfig(kubeconfig: string, options: KubeconfigOptions = {}): Credentials {
-  return load([{ config: parseKubeconfig(kubeconfig) }], options).credentials;
+  return load([{ config: parseKubeconfig(Buffer.from(kubeconfig)) }], options).credentials;
 }
 
 /** From the user's own kubeconfig, which may name files and an exec plugin that prints a token. */
@@ -78,7 +85,7 @@ export function contextFromKubeconfigFiles(
 ): KubeconfigContext {
   const sources = paths.map((path) => {
     try {
-      return { config: parseKubeconfig(readFileSync(path, 'utf8')), folder: dirname(path) };
+      return { config: parseKubeconfig(readFileSync(path)), folder: dirname(path) };
     } catch (cause) {
       throw paths.length > 1 ? new Error(`${path}: ${errorMessage(cause)}`, { cause }) : cause;
     }
@@ -86,8 +93,8 @@ export function contextFromKubeconfigFiles(
   return load(sources, options);
 }
 
-function parseKubeconfig(kubeconfig: string): Source['config'] {
-  return check(kubeconfigSchema, parseYaml(kubeconfig) ?? {}, 'top level');
+function parseKubeconfig(bytes: Buffer): Source['config'] {
+  return check(kubeconfigSchema, parseYaml(decodeText(bytes)) ?? {}, 'top level');
 }
 
 function load(sources: Source[], options: KubeconfigOptions): KubeconfigContext {
@@ -96,8 +103,9 @@ function load(sources: Source[], options: KubeconfigOptions): KubeconfigContext 
   ];
   const current = sources.map(({ config }) => config['current-context']).find(Boolean);
   const contextName = options.context ?? current ?? (contexts.length === 1 ? contexts[0] : undefined);
-  const known = contexts.length > 0 ? ` Its contexts are ${contexts.join(', ')}.` : '';
-  if (!contextName) throw new Error(`The kubeconfig has no current-context. Set one.${known}`);
+  const known = ` Its contexts are ${contexts.join(', ')}.`;
+  if (contexts.length === 0) throw new Error('The kubeconfig has no contexts. Log in to a cluster.');
+  if (!contextName) throw new Error(`The kubeconfig has no current-context. Set one, or name one.${known}`);
 
   const pick = <T>(
     what: 'context' | 'cluster' | 'user',
@@ -105,7 +113,8 @@ function load(sources: Source[], options: KubeconfigOptions): KubeconfigContext 
     schema: z.ZodType<T>,
   ): T & Pick<Source, 'folder'> => {
     for (const { config, folder } of sources) {
-      const entry = config[`${what}s`]?.find((candidate) => candidate.name === name);
+      const [entry, twin] = config[`${what}s`]?.filter((candidate) => candidate.name === name) ?? [];
+      if (twin) throw new Error(`The kubeconfig defines the ${what} "${name}" twice. Remove one.`);
       if (entry) return { ...check(schema, entry[what] ?? {}, `${what} "${name}"`), folder };
     }
     throw new Error(`The kubeconfig has no ${what} named "${name}".${what === 'context' ? known : ''}`);
@@ -127,9 +136,9 @@ function load(sources: Source[], options: KubeconfigOptions): KubeconfigContext 
       servername: cluster['tls-server-name'],
       rejectUnauthorized: !cluster['insecure-skip-tls-verify'],
     },
-    token: rotating ?? user.token ?? (user.exec ? tokenFromPlugin(user.exec) : undefined),
+    token: rotating ?? user.token ?? (user.exec ? tokenFromPlugin(user.exec, user.folder) : undefined),
   };
-  return { name: contextName, namespace: context.namespace || undefined, credentials };
+  return { name: contextName, namespace: context.namespace, credentials };
 }
 
 function pathOf(folder: string | undefined, file: string): string {
@@ -142,20 +151,31 @@ function pem(folder: string | undefined, data?: string, file?: string): string |
   return file ? readFileSync(pathOf(folder, file), 'utf8') : undefined;
 }
 
-function tokenFromPlugin(exec: { command: string }): () => Promise<string> {
+function tokenFromPlugin(written: { command: string }, folder: string | undefined): () => Promise<string> {
+  // As in kubectl, a command with a slash is relative to the kubeconfig.
+  const exec = written.command.includes('/')
+    ? { ...written, command: pathOf(folder, written.command) }
+    : written;
   const plugin = new ExecAuth();
   return async () => {
     const request: { headers: Record<string, string> } = { headers: {} };
-    await plugin.applyAuthentication({ name: exec.command, exec }, request);
+    await plugin.applyAuthentication({ name: exec.command, exec }, request).catch((cause: unknown) => {
+      throw new Error(`The kubeconfig's plugin ${exec.command} failed: ${errorMessage(cause).trim()}`, {
+        cause,
+      });
+    });
     const token = request.headers.Authorization?.replace(/^Bearer /, '');
-    if (!token) throw new Error(`The kubeconfig's plugin ${exec.command} gave no token.`);
+    if (!token)
+      throw new Error(
+        `The kubeconfig's plugin ${exec.command} gave no token. One that gives a certificate is not supported.`,
+      );
     return token;
   };
 }
 
 function parseYaml(kubeconfig: string): unknown {
   try {
-    return parse(kubeconfig, { logLevel: 'error' });
+    return parse(kubeconfig, { merge: true, logLevel: 'error' });
   } catch (error) {
     const line = error instanceof YAMLParseError ? error.linePos?.[0].line : undefined;
     // eslint-disable-next-line preserve-caught-error -- The parser's error quotes the text, which is secret.

@@ -2,6 +2,7 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { parseDocument, stringify } from 'yaml';
 import { z } from 'zod';
 import type { Credentials } from './credentials';
+import { decodeText, optional } from './kubeconfig-text';
 
 export const MAX_KUBECONFIG_BYTES = 256 * 1024;
 
@@ -15,10 +16,6 @@ const USE_TOKEN = 'Use a ServiceAccount’s token or an embedded client certific
 /** A fault in the user's file. Its text never quotes the file, which is secret. */
 class Unusable extends Error {}
 
-// kubectl writes null or '' for what is not set.
-const unset = (value: unknown): unknown => (value === null || value === '' ? undefined : value);
-const optional = <T extends z.ZodType>(schema: T): z.ZodType<z.output<T> | undefined> =>
-  z.preprocess(unset, schema.optional());
 const text = optional(z.string('must be text. Correct it').trim());
 const refused = (why: string): z.ZodType<undefined> => optional(z.never(why));
 const runsProgram = refused(`is refused: a kubeconfig in a Secret may not run a program. ${USE_TOKEN}`);
@@ -131,17 +128,11 @@ export function extractContext(file: string, wanted?: string): ExtractedContext 
   }
 }
 
-function decode(bytes: Buffer): string {
-  // Windows PowerShell's `>` writes UTF-16.
-  const mark = bytes.subarray(0, 2).toString('hex');
-  return new TextDecoder({ fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8').decode(bytes);
-}
-
 function parse(bytes: Buffer): unknown {
   if (bytes.length > MAX_KUBECONFIG_BYTES) {
     throw new Unusable(`it is larger than ${MAX_KUBECONFIG_BYTES / 1024} KiB. ${FLATTEN}`);
   }
-  const content = parseYaml(decode(bytes).replace(/\r\n?/g, '\n'));
+  const content = parseYaml(decodeText(bytes));
   if (content === null) throw new Unusable(`it is empty. ${FLATTEN}`);
   if (typeof content === 'string' && /^[A-Za-z0-9+/=\s]{100,}$/.test(content)) {
     throw new Unusable('it seems to be base64-encoded twice. Store the file itself, with `--from-file`');

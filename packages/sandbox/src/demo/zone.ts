@@ -28,6 +28,7 @@ export async function createZone(
   namespace: string,
   spec: Draft<ProtectionZone['spec']> = {},
   wait?: WaitOptions,
+  createSecrets = createZoneSecrets,
 ): Promise<ProtectionZone> {
   const { quorum } = sandbox.clients;
   const metadata = { namespace, name: namespace.replace(/^dr-/, '') };
@@ -36,7 +37,7 @@ export async function createZone(
     clusterID: id,
     kubeconfigSecretRef: { name: `${id}-kubeconfig` },
   }));
-  await createZoneSecrets(sandbox, namespace);
+  await createSecrets(sandbox, namespace);
   let zone = await quorum.create(ProtectionZone, { metadata, spec: { clusters, ...spec } });
   const read = async (): Promise<ProtectionZone['status']> => {
     zone = (await quorum.get(ProtectionZone, metadata)) ?? zone;
