@@ -1,10 +1,4 @@
-import {
-  clusterId,
-  consoleKubeconfigRef,
-  namespaceName,
-  ProtectionZone,
-  zoneCluster,
-} from '@site-recovery/api';
+import { clusterId, consoleKubeconfigRef, namespaceName, ProtectionZone } from '@site-recovery/api';
 import { MAX_KUBECONFIG_BYTES } from '@site-recovery/kube';
 import { TRPCError } from '@trpc/server';
 import { z } from 'zod';
@@ -14,6 +8,7 @@ import { untilCached } from '../live/until';
 import { scope, watch } from '../live/watch';
 import { router, userCall, userSubscription } from '../trpc';
 import { createZone, storeKubeconfig } from '../zones/create';
+import { objectionToCluster } from '../zones/replacement';
 import { abandonSite, edit } from './edit';
 import { editedRef, ref } from './inputs';
 
@@ -72,37 +67,36 @@ export const zones = router({
       edit<ProtectionZone>(user.client, ProtectionZone, { namespace, name, generation }, () => ({ spec })),
     ),
 
-  /** Refuses credentials that do not lead to the zone's own cluster, since they would replace ones that may. */
+  /** Credentials for another cluster would replace ones that may work, so they take `isNewCluster` and a lost site. */
   replaceKubeconfig: userCall
-    .input(ref.extend({ clusterID: clusterId, ...credentials }))
-    .mutation(async ({ ctx: { user, connectionTester }, input: { namespace, name, ...supplied } }) => {
-      const { clusterID } = supplied;
-      for (const verb of ['create', 'patch'])
-        await demand(user, { verb, resource: ProtectionZone.plural, namespace });
-      const zone = await user.client.get(ProtectionZone, { namespace, name });
-      if (!zone)
-        throw new TRPCError({ code: 'NOT_FOUND', message: `There is no zone ${name} in ${namespace}.` });
+    .input(ref.extend({ clusterID: clusterId, isNewCluster: z.boolean().default(false), ...credentials }))
+    .mutation(
+      async ({ ctx: { user, connectionTester }, input: { namespace, name, isNewCluster, ...supplied } }) => {
+        const { clusterID } = supplied;
+        for (const verb of ['create', 'patch'])
+          await demand(user, { verb, resource: ProtectionZone.plural, namespace });
+        const zone = await user.client.get(ProtectionZone, { namespace, name });
+        if (!zone)
+          throw new TRPCError({ code: 'NOT_FOUND', message: `There is no zone ${name} in ${namespace}.` });
 
-      const { checks, clusterUid } = await connectionTester.test(supplied.kubeconfig, supplied.context);
-      const pinned = zone.status?.clusters?.find((site) => site.clusterID === clusterID)?.uid ?? clusterUid;
-      const refusal =
-        checks.find(({ result }) => result === 'fail')?.reason ??
-        (pinned === clusterUid
-          ? undefined
-          : `It leads to another cluster than ${zoneCluster(zone, clusterID).name}.`);
-      if (refusal) throw new TRPCError({ code: 'BAD_REQUEST', message: `${refusal} Nothing was changed.` });
+        const { checks, clusterUid } = await connectionTester.test(supplied.kubeconfig, supplied.context);
+        const refusal =
+          checks.find(({ result }) => result === 'fail')?.reason ??
+          objectionToCluster(zone, clusterID, clusterUid, isNewCluster);
+        if (refusal) throw new TRPCError({ code: 'BAD_REQUEST', message: `${refusal} Nothing was changed.` });
 
-      await storeKubeconfig(user.client, zone, supplied);
-      await edit<ProtectionZone>(user.client, ProtectionZone, { namespace, name }, ({ spec }) => ({
-        spec: {
-          clusters: spec.clusters.map((site) =>
-            site.clusterID === clusterID
-              ? { ...site, kubeconfigSecretRef: consoleKubeconfigRef(clusterID) }
-              : site,
-          ),
-        },
-      }));
-    }),
+        await storeKubeconfig(user.client, zone, supplied);
+        await edit<ProtectionZone>(user.client, ProtectionZone, { namespace, name }, ({ spec }) => ({
+          spec: {
+            clusters: spec.clusters.map((site) =>
+              site.clusterID === clusterID
+                ? { ...site, kubeconfigSecretRef: consoleKubeconfigRef(clusterID) }
+                : site,
+            ),
+          },
+        }));
+      },
+    ),
 
   delete: userCall.input(ref).mutation(async ({ ctx: { user }, input }) => {
     await user.client.delete(ProtectionZone, input);

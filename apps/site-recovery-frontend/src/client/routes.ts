@@ -33,6 +33,8 @@ export const routes = {
   overview: '/',
   zones: '/zones',
   zone: (ref: Ref) => about('/zones/details', ref),
+  node: (namespace: string | undefined, site: string, node: string) =>
+    about('/zones/node', { namespace, name: `${site}/${node}` }),
   newZone: '/zones/new',
   vms: '/vms',
   /** `namespace` is the zone's, and `name` the VM's `namespace/name`. */

@@ -24,12 +24,17 @@ import {
   verificationOperation,
   type DayTwoKind,
 } from './operations';
+import { evacuationParts } from './pages/evacuation';
+import type { Parts } from './pages/parts';
+import { rebuildParts } from './pages/rebuild';
+import { discardParts, reseedParts, verificationParts } from './pages/replica';
 
 interface PageTraits<T> {
   useLive: (ref: ObjectRef) => Live<T>;
   describe: (object: T, siteName: SiteName) => Operation<T>;
   /** The steps that it means to take. */
   steps: (object: T) => readonly string[];
+  parts: (object: T, siteName: SiteName) => Parts;
 }
 
 const PAGES: { [Kind in DayTwoKind]: PageTraits<OperationObjects[Kind]> } = {
@@ -37,15 +42,32 @@ const PAGES: { [Kind in DayTwoKind]: PageTraits<OperationObjects[Kind]> } = {
     useLive: useLiveEvacuations,
     describe: evacuationOperation,
     steps: () => EVACUATION_STEPS,
+    parts: evacuationParts,
   },
-  ReplicaReseed: { useLive: useLiveReseeds, describe: reseedOperation, steps: () => RESEED_STEPS },
-  SiteRebuild: { useLive: useLiveRebuilds, describe: rebuildOperation, steps: () => REBUILD_STEPS },
+  ReplicaReseed: {
+    useLive: useLiveReseeds,
+    describe: reseedOperation,
+    steps: () => RESEED_STEPS,
+    parts: reseedParts,
+  },
+  SiteRebuild: {
+    useLive: useLiveRebuilds,
+    describe: rebuildOperation,
+    steps: () => REBUILD_STEPS,
+    parts: rebuildParts,
+  },
   ReplicaVerification: {
     useLive: useLiveVerifications,
     describe: verificationOperation,
     steps: ({ spec }) => VERIFICATION_STEPS.filter((step) => !spec.reportOnly || step !== 'Repairing'),
+    parts: verificationParts,
   },
-  SnapshotDiscard: { useLive: useLiveDiscards, describe: discardOperation, steps: () => [] },
+  SnapshotDiscard: {
+    useLive: useLiveDiscards,
+    describe: discardOperation,
+    steps: () => [],
+    parts: discardParts,
+  },
 };
 
 function outcomeOf({ type, activity, finished, state, object }: Operation): Outcome {
@@ -58,13 +80,21 @@ function KindPage<T extends OperationObjects[DayTwoKind]>({
   useLive,
   describe,
   steps,
+  parts,
 }: PageTraits<T>): ReactNode {
   const { siteName } = useZoneNames();
   return (
     <ObjectPage noun="Operation" useLive={useLive}>
       {(object) => {
         const operation = describe(object, siteName);
-        return <OperationView operation={operation} outcome={outcomeOf(operation)} plan={steps(object)} />;
+        return (
+          <OperationView
+            operation={operation}
+            outcome={outcomeOf(operation)}
+            plan={steps(object)}
+            {...parts(object, siteName)}
+          />
+        );
       }}
     </ObjectPage>
   );

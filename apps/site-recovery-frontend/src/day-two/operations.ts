@@ -65,7 +65,10 @@ export function evacuationOperation(
     type: 'Evacuation',
     summary: `Evacuation of a node of ${site}`,
     activity: `Evacuating a node of ${site}`,
-    subject: { name: spec.nodeName },
+    subject: {
+      name: spec.nodeName,
+      href: status?.cluster && routes.node(metadata.namespace, status.cluster, spec.nodeName),
+    },
     groups: status?.groups?.map(({ name }) => name) ?? [],
     abortEffect:
       'The failovers that can still be undone are aborted. A group that has moved stays where it is.',

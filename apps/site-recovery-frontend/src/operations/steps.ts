@@ -1,10 +1,14 @@
 import type {
   DrillStep,
+  EvacuationStep,
   FAILOVER_HOOK_STEPS,
   FailoverStep,
   OperationStatus,
   PlanRunStep,
+  RebuildStep,
+  ReseedStep,
   StepRecord,
+  VerificationStep,
 } from '@site-recovery/api';
 import { humanize } from '../components/format';
 
@@ -26,6 +30,19 @@ const TITLES: Partial<Record<string, string>> = {
   WaitingToMove: 'Wait to move',
   RunningGroups: 'Bring groups up',
   RollingBack: 'Roll back',
+  FailingOver: 'Fail groups over',
+  Aborting: 'Abort failovers',
+  Unpairing: 'Tell the witness',
+  ReleasingOldCopy: 'Give up the old copy',
+  Placing: 'Place the new copy',
+  Connecting: 'Connect',
+  Syncing: 'Sync',
+  Installing: 'Install',
+  Reseeding: 'Re-seed VMs',
+  PublishingStandbys: 'Publish standbys',
+  Preparing: 'Prepare',
+  Comparing: 'Compare',
+  Repairing: 'Repair',
   PreparingEnvironment: 'Isolate a namespace',
   CreatingSnapshots: 'Take snapshots',
   CreatingVolumes: 'Create volumes',
@@ -37,6 +54,11 @@ const TITLES: Partial<Record<string, string>> = {
   | HookStep
   | DrillStep
   | PlanRunStep
+  | EvacuationStep
+  | ReseedStep
+  | RebuildStep
+  | VerificationStep
+  | 'Aborting'
   | 'WaitingToStop'
   | 'WaitingToMove'
   | 'RollingBack'

@@ -7,6 +7,7 @@ import { NoData } from '../components/page-states';
 import type { Named } from '../client/watch-events';
 import { useOperations } from '../operations/use-operations';
 import { useVmRows } from '../vms/vm-row';
+import { RebuildBanners } from '../zones/rebuild-banner';
 import { GroupReadiness } from './group-readiness';
 import { GuidedStart } from './guided-start';
 import { SiteDownBanner } from './site-down-banner';
@@ -50,6 +51,9 @@ export function OverviewPage(): ReactNode {
               </GridItem>
             )),
           )}
+          {zones.map((zone) => (
+            <RebuildBanners key={zone.metadata.uid} zone={zone} />
+          ))}
           {groups.length === 0 && (
             <GridItem>
               <GuidedStart zones={zones} vms={vms} />

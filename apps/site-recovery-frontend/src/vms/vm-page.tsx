@@ -12,15 +12,20 @@ import { SectionCard } from '../components/section-card';
 import { Detail, Status } from '../components/status';
 import { DateTime } from '../components/time';
 import { YamlView } from '../components/yaml-view';
+import { OperationTable } from '../operations/operation-table';
+import { CopiesCard } from '../replicas/copies-card';
+import { SnapshotsCard } from '../replicas/snapshots-card';
+import { useVmOperations, type VmOperations } from '../replicas/vm-operations';
 import { DiskTable } from './disk-table';
 import { ProtectWizard } from './protect/protect-wizard';
 import { useVmActions } from './vm-actions';
 import { Group, Power, Protection } from './vm-cells';
 import { useVmRows, type VmRow } from './vm-row';
 
-function Details({ row }: { row: VmRow }): ReactNode {
+function Details({ row, operations }: { row: VmRow; operations: VmOperations }): ReactNode {
   const { siteName } = useZoneNames();
   const { zone, cluster, node, request } = row;
+  const active = request?.status?.witness?.owner;
   const warnings = request?.status?.warnings?.map(({ message }) => message) ?? row.warnings;
   return (
     <Grid hasGutter>
@@ -49,9 +54,11 @@ function Details({ row }: { row: VmRow }): ReactNode {
           </List>
         </SectionCard>
       )}
+      {active && <CopiesCard row={row} active={active} operations={operations} />}
       <SectionCard title="Disks">
         <DiskTable row={row} />
       </SectionCard>
+      <SnapshotsCard row={row} discards={operations.discards} />
     </Grid>
   );
 }
@@ -60,6 +67,8 @@ function Vm({ row }: { row: VmRow }): ReactNode {
   const { zoneName } = useZoneNames();
   const wizard = useAction('protect');
   const { actionsFor, dialog } = useVmActions([row], wizard.open);
+  const operations = useVmOperations(row);
+  const history = [...operations.reseeds, ...operations.verifications, ...operations.discards];
   return (
     <>
       <PageHeader
@@ -74,7 +83,12 @@ function Vm({ row }: { row: VmRow }): ReactNode {
       />
       <PageTabs
         tabs={{
-          Details: <Details row={row} />,
+          Details: <Details row={row} operations={operations} />,
+          ...(history.length > 0 && {
+            Operations: (
+              <OperationTable label="Operations" operations={history} without={['Acts on', 'Group']} />
+            ),
+          }),
           ...(row.request && { YAML: <YamlView objects={[row.request]} name={row.request.metadata.name} /> }),
         }}
       />

@@ -1,16 +1,25 @@
 import { Progress } from '@patternfly/react-core';
 import { ServerIcon } from '@patternfly/react-icons';
-import { zoneCluster, type NodePool, type ProtectionZone } from '@site-recovery/api';
+import {
+  previewDrain,
+  zoneCluster,
+  type DrainPreview,
+  type NodePool,
+  type ProtectionZone,
+} from '@site-recovery/api';
 import type { ZoneNode } from '@site-recovery/backend';
 import type { ReactNode } from 'react';
 import { useLiveNodes, useLiveSites } from '../client/live';
+import { routes } from '../client/routes';
 import { keyOf } from '../client/watch-events';
 import { DataTable, type Column } from '../components/data-table';
 import { formatBytes } from '../components/format';
+import { Link } from '../components/link';
 import { Empty, NoSectionData } from '../components/page-states';
 import { Detail, Status } from '../components/status';
+import { DRAIN_STATES, useZoneObjects } from '../nodes/node-state';
 import { SiteName } from './site-name';
-import { refOf } from './zone-state';
+import { refOf, zonePool } from './zone-state';
 
 const FILLING_PERCENT = 80;
 
@@ -36,10 +45,19 @@ function PoolUse({ node, pool }: { node: string; pool: NodePool }): ReactNode {
   );
 }
 
+function Copies({ preview }: { preview: DrainPreview | undefined }): ReactNode {
+  if (!preview) return '–';
+  const { vms, state } = preview;
+  const active = vms.filter(({ role }) => role === 'Active').length;
+  const text = vms.length > 0 ? `${active} active, ${vms.length - active} standby` : 'None';
+  return state === 'InService' ? text : <Status {...DRAIN_STATES[state]} detail={text} />;
+}
+
 export function NodesTab({ zone }: { zone: ProtectionZone }): ReactNode {
   const { namespace } = refOf(zone);
   const { items, problem } = useLiveNodes({ namespace });
   const sites = useLiveSites({ namespace }).items;
+  const { objects } = useZoneObjects(namespace);
   if (!items) return <NoSectionData problem={problem} />;
   if (items.length === 0) {
     return (
@@ -50,14 +68,16 @@ export function NodesTab({ zone }: { zone: ProtectionZone }): ReactNode {
   }
 
   const siteOf = ({ clusterID }: ZoneNode): string => zoneCluster(zone, clusterID).name;
-  const poolOf = ({ clusterID, pools }: ZoneNode): NodePool | undefined => {
-    const { storage } = zoneCluster(zone, clusterID);
-    return pools.find(
-      ({ volumeGroup, thinPool }) => volumeGroup === storage.volumeGroup && thinPool === storage.thinPool,
-    );
-  };
+  const poolOf = (node: ZoneNode): NodePool | undefined => zonePool(zone, node);
+  const previews = new Map(
+    items.map((it) => [it, objects && previewDrain({ cluster: it.clusterID, nodeName: it.node }, objects)]),
+  );
   const columns: Column<ZoneNode>[] = [
-    { title: 'Node', sortBy: ({ node }) => node, cell: ({ node }) => node },
+    {
+      title: 'Node',
+      sortBy: ({ node }) => node,
+      cell: ({ clusterID, node }) => <Link href={routes.node(namespace, clusterID, node)}>{node}</Link>,
+    },
     {
       title: 'Site',
       sortBy: siteOf,
@@ -81,12 +101,18 @@ export function NodesTab({ zone }: { zone: ProtectionZone }): ReactNode {
       },
     },
     {
+      title: 'Copies',
+      sortBy: (node) => previews.get(node)?.vms.length ?? 0,
+      cell: (node) => <Copies preview={previews.get(node)} />,
+    },
+    {
       title: 'DRBD',
+      wideOnly: true,
       nowrap: true,
       sortBy: ({ drbdVersion = '' }) => drbdVersion,
       cell: ({ drbdVersion }) => drbdVersion ?? 'Not loaded',
     },
-    { title: 'Address', nowrap: true, cell: ({ address }) => address ?? '–' },
+    { title: 'Address', nowrap: true, wideOnly: true, cell: ({ address }) => address ?? '–' },
     {
       title: 'Pool use',
       width: 20,

@@ -1,4 +1,4 @@
-import { Form } from '@patternfly/react-core';
+import { Checkbox, Form } from '@patternfly/react-core';
 import type { ProtectionZone, ZoneCluster } from '@site-recovery/api';
 import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
@@ -62,6 +62,10 @@ export function KubeconfigDialog({
 }: DialogProps & { site: ZoneCluster }): ReactNode {
   const toast = useToast();
   const [credentials, setCredentials] = useState<KubeconfigChoice>({ kubeconfig: '' });
+  const [isNewCluster, setIsNewCluster] = useState(false);
+  const { reachable, replacementUID } =
+    zone.status?.clusters?.find(({ clusterID }) => clusterID === site.clusterID) ?? {};
+  const isLost = reachable === false || replacementUID !== undefined;
   const replace = useMutation(
     useTRPC().zones.replaceKubeconfig.mutationOptions({
       // The cache would keep the kubeconfig after the dialog has closed.
@@ -80,12 +84,23 @@ export function KubeconfigDialog({
         disabledBecause ?? (credentials.kubeconfig.trim() ? undefined : 'Paste or upload a kubeconfig first.')
       }
       mutation={replace}
-      onConfirm={() => replace.mutate({ ...refOf(zone), clusterID: site.clusterID, ...credentials })}
+      onConfirm={() =>
+        replace.mutate({ ...refOf(zone), clusterID: site.clusterID, isNewCluster, ...credentials })
+      }
       onClose={onClose}
     >
       <p>The present one stays unless the new one works and leads to the same cluster. No VM restarts.</p>
       <Form onSubmit={(event) => event.preventDefault()}>
         <KubeconfigField value={credentials} onChange={setCredentials} />
+        {isLost && (
+          <Checkbox
+            id="is-new-cluster"
+            label={`${site.name} is lost for good, and this is a new, empty cluster`}
+            description="The lost cluster’s kubeconfig is overwritten. Nothing is installed until you confirm the rebuild."
+            isChecked={isNewCluster}
+            onChange={(_event, checked) => setIsNewCluster(checked)}
+          />
+        )}
       </Form>
     </ConfirmDialog>
   );

@@ -1,4 +1,4 @@
-import { Alert, PageSection } from '@patternfly/react-core';
+import { Alert, PageSection, Stack } from '@patternfly/react-core';
 import type { ProtectionZone } from '@site-recovery/api';
 import type { ReactNode } from 'react';
 import { useLiveZones } from '../client/live';
@@ -10,6 +10,7 @@ import { YamlView } from '../components/yaml-view';
 import { DetailsTab } from './details-tab';
 import { NetworksTab } from './networks-tab';
 import { NodesTab } from './nodes-tab';
+import { RebuildBanners } from './rebuild-banner';
 import { SettingsTab } from './settings-tab';
 import { ZoneActions } from './zone-actions';
 import { showZone, titleOf } from './zone-state';
@@ -28,9 +29,12 @@ function ZoneView({ zone }: { zone: ProtectionZone }): ReactNode {
       />
       {tone !== 'good' && (
         <PageSection>
-          <Alert isInline component="h2" variant={ALERT_VARIANTS[tone] ?? 'info'} title={text}>
-            {zone.status?.message ?? 'Waiting for the zone controller.'}
-          </Alert>
+          <Stack hasGutter>
+            <RebuildBanners zone={zone} />
+            <Alert isInline component="h2" variant={ALERT_VARIANTS[tone] ?? 'info'} title={text}>
+              {zone.status?.message ?? 'Waiting for the zone controller.'}
+            </Alert>
+          </Stack>
         </PageSection>
       )}
       <PageTabs

@@ -1,4 +1,5 @@
-import type { ClusterId, ProtectionZone } from '@site-recovery/api';
+import { zoneCluster, type ClusterId, type NodePool, type ProtectionZone } from '@site-recovery/api';
+import type { ZoneNode } from '@site-recovery/backend';
 import type { ObjectRef } from '../components/object-page';
 import type { Shown } from '../components/status';
 
@@ -24,10 +25,18 @@ export function showZone({ metadata, status: { phase = 'Pending' } = {} }: Prote
     : { tone: PHASE_TONES[phase], text: phase };
 }
 
+export function zonePool(zone: ProtectionZone, { clusterID, pools }: ZoneNode): NodePool | undefined {
+  const { storage } = zoneCluster(zone, clusterID);
+  return pools.find(
+    ({ volumeGroup, thinPool }) => volumeGroup === storage.volumeGroup && thinPool === storage.thinPool,
+  );
+}
+
 /** A site as the zone controller last found it. */
 export function showSite({ status }: ProtectionZone, id: ClusterId): Shown {
   const site = status?.clusters?.find(({ clusterID }) => clusterID === id);
   if (!site) return { tone: 'waiting', text: 'Connecting' };
+  if (site.replacementUID) return { tone: 'warning', text: 'A different cluster' };
   if (!site.reachable) return { tone: 'bad', text: 'Unreachable' };
   if (!site.message) return { tone: 'good', text: 'Ready' };
   return status?.phase === 'Installing'

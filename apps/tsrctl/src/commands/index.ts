@@ -1,4 +1,5 @@
 // One line a command. Each module exports a function that returns its Command; help sorts them by name.
+export { evacuateCommand, nodesCommand } from './drain';
 export { forceResumeCommand } from './force-resume';
 export { rebuildSiteCommand } from './rebuild-site';
 export { reseedCommand } from './reseed';

@@ -1,0 +1,2 @@
+'use client';
+export { NodePage as default } from '../../../nodes/node-page';
