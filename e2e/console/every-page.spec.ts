@@ -1,8 +1,8 @@
 // The form for a new group, and the states that only an operation reaches,
-// are checked where journey.spec.ts meets them.
+// are checked where journey.spec.ts and plan-story.ts meet them.
 import { expect } from '@playwright/test';
 import { SECTIONS } from './pages/console-app';
-import { GROUP, groupPath, ZONE } from './support/demo';
+import { GROUP, groupPath, PLAN, planPath, ZONE } from './support/demo';
 import { test } from './support/fixtures';
 
 const OTHER_PAGES: [path: string, heading: string, dialog?: string][] = [
@@ -11,6 +11,8 @@ const OTHER_PAGES: [path: string, heading: string, dialog?: string][] = [
   [`/vms/details?namespace=${ZONE}&name=shop/orders-db`, 'orders-db'],
   [`/groups/edit?namespace=${ZONE}&name=${GROUP}`, `Edit ${GROUP}`],
   [groupPath(GROUP), GROUP],
+  [planPath(PLAN), PLAN],
+  ['/hooks/new', 'Create hook'],
   [`${groupPath(GROUP)}&action=drill`, GROUP, `Run a drill of ${GROUP}`],
 ];
 

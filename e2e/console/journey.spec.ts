@@ -3,7 +3,6 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { ZONE_CONFIG_MAP } from '@site-recovery/api';
-import { vmManifest } from '@site-recovery/sandbox';
 import type { ConsoleApp } from './pages/console-app';
 import { DataTable } from './pages/data-table';
 import { DrillPage } from './pages/drill-page';
@@ -12,6 +11,7 @@ import { GroupForm } from './pages/group-form';
 import { ZoneWizard } from './pages/zone-wizard';
 import type { Demo } from './support/demo';
 import { test } from './support/fixtures';
+import { createVms } from './support/setup';
 
 const GROUP = 'web-shop';
 /** In boot order. */
@@ -21,18 +21,6 @@ const CLUSTERS = { east: 'cluster1', west: 'cluster2' } as const;
 type Site = keyof typeof CLUSTERS;
 
 const each = <T>(value: T) => VMS.map(() => value);
-
-async function createVms(demo: Demo) {
-  await Promise.all(Object.values(CLUSTERS).map((id) => demo.kubectl(id, 'create', 'namespace', 'shop')));
-  // Slow enough that the page has to draw each state.
-  const guest = { bootSeconds: 0.5, stopSeconds: 0.5 };
-  const items = NAMES.map((name) => ({
-    apiVersion: 'kubevirt.io/v1',
-    kind: 'VirtualMachine',
-    ...vmManifest({ namespace: 'shop', name, guest }),
-  }));
-  await demo.create({ apiVersion: 'v1', kind: 'List', items }, CLUSTERS.east);
-}
 
 /** As OpenShift publishes its console's address. */
 async function announceConsole(demo: Demo, site: Site, consoleURL: string) {
@@ -64,7 +52,7 @@ test.use({ empty: true });
 test.beforeEach(({ app }) => app.signInByLink('admin'));
 
 test('create a zone, and protect three VMs', async ({ app, page, demo }) => {
-  await createVms(demo);
+  await createVms(demo, 'shop', NAMES);
   await app.expectAccessible();
   await app.overview.nextStep.click();
   const cluster = async (name: Site) => ({

@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
 import { DrillPage } from './pages/drill-page';
-import { GROUP, groupPath } from './support/demo';
+import { stageOf } from './pages/plan-pages';
+import { GROUP, groupPath, PLAN, planPath } from './support/demo';
 import { test } from './support/fixtures';
 
 const image = (name: string) => fileURLToPath(new URL(`../../docs/images/${name}.png`, import.meta.url));
@@ -18,6 +19,10 @@ test('pictures for the README and the manual', async ({ app, page, demo }) => {
   await app.open(`${groupPath(GROUP)}&action=drill`);
   await drill.start.click();
   await expect(drill.fact('Copies')).toHaveText('Cleaned up');
+
+  await app.open(planPath(PLAN));
+  await expect(stageOf(page, 2)).toHaveText([/Ready/, /Ready/]);
+  await picture('plan');
 
   await app.open(`${groupPath(GROUP)}&action=fail-over`);
   await app.wizard.goToReview();

@@ -13,6 +13,7 @@ import type { Context, Services } from './context';
 import { notSignedIn } from './errors';
 import { Connection } from './live/connection';
 import { openConnections } from './metrics';
+import { REPORT_PATH, serveReport } from './reports';
 import { appRouter } from './router';
 
 const API_PATH = '/api/trpc';
@@ -128,6 +129,7 @@ export async function serveApi(
     const [path = ''] = request.url?.split('?') ?? [];
     const flow = path === START_PATH || path === CALLBACK_PATH ? services.redirectFlow : undefined;
     if (flow) void flow.handle(services, { request, response });
+    else if (path === REPORT_PATH) void serveReport(services, request, response);
     else if (BULK_CALL.test(path)) handleBulkCall(request, response);
     else if (path.startsWith(`${API_PATH}/`)) handleCall(request, response);
     else response.writeHead(404).end();

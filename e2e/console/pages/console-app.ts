@@ -15,8 +15,11 @@ export const SECTIONS = [
   'Zones',
   'Virtual machines',
   'Protection groups',
+  'Recovery plans',
+  'Hooks',
   'Operations',
   'Drills',
+  'Drill schedules',
   'RPO',
 ];
 
@@ -74,6 +77,14 @@ export class ConsoleApp {
       .getByRole('link', { name: section })
       .click();
     await expect(this.heading).toHaveText(section);
+  }
+
+  /** Deletes the plan, hook or schedule whose page is open. */
+  async deleteShown(noun: string, name: string) {
+    await this.group.choose(`Delete ${noun}`);
+    await this.page.getByLabel('to confirm').fill(name);
+    await this.page.keyboard.press('Enter');
+    await expect(this.page.getByText(`Deleted ${name}`)).toBeVisible();
   }
 
   /** The banner comes and goes, maybe between two looks of an assertion. */

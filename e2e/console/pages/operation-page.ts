@@ -3,7 +3,7 @@ import { fact } from './fact';
 
 const VM_ROWS = 'table[aria-label="Progress of each VM"] tbody tr';
 
-/** What the pages of a failover and of a drill share. */
+/** What the pages of all operations share. */
 export class OperationPage {
   readonly status;
   readonly abort;
@@ -19,6 +19,10 @@ export class OperationPage {
 
   fact(term: string) {
     return fact(this.page, term);
+  }
+
+  hook(name: string) {
+    return this.page.getByRole('group', { name: `Hook ${name}`, exact: true });
   }
 
   column(title: string) {

@@ -25,6 +25,11 @@ export class OverviewPage {
     return this.page.getByRole('group', { name, exact: true });
   }
 
+  /** Opens the run wizard from the banner. */
+  async recoverSite() {
+    await this.siteDownBanner.getByRole('button', { name: 'Recover this site' }).click();
+  }
+
   /** Opens the failover wizard from the banner. */
   async recover(group: string) {
     await this.siteDownBanner.getByRole('link', { name: `Recover ${group}`, exact: true }).click();

@@ -8,6 +8,8 @@ import { ensureToolchain } from '@site-recovery/sandbox';
 
 export const ZONE = 'dr-production';
 export const GROUP = 'production-pg';
+export const PLAN = 'whole-site';
+export const planPath = (name: string) => `/plans/details?namespace=${ZONE}&name=${name}`;
 export const groupPath = (name: string) => `/groups/details?namespace=${ZONE}&name=${name}`;
 
 const repository = fileURLToPath(new URL('../../..', import.meta.url));

@@ -55,9 +55,6 @@ export const routes = {
   plan: (ref: Ref) => about('/plans/details', ref),
   newPlan: '/plans/new',
   editPlan: (ref: Ref) => about('/plans/edit', ref),
-  /** Opens the run wizard for all that is active at one site of a zone. */
-  recoverSite: (namespace: string | undefined, site: string) =>
-    withParams('/plans', { action: 'recover', namespace, site }),
   hooks: '/hooks',
   hook: (ref: Ref) => about('/hooks/details', ref),
   newHook: '/hooks/new',

@@ -1,5 +1,5 @@
 import { Content } from '@patternfly/react-core';
-import type { TestFailover } from '@site-recovery/api';
+import type { PlanRun, TestFailover } from '@site-recovery/api';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useRefusal } from '../client/permissions';
@@ -8,13 +8,20 @@ import { ActionButton } from '../components/action-button';
 import { ConfirmDialog } from '../components/confirm-dialog';
 import { whyNoCleanUp } from './drill-state';
 
-export function CleanUpAction({ drill, inRow }: { drill: TestFailover; inRow?: boolean }): ReactNode {
+interface CleanUpProps {
+  route: 'drills' | 'runs';
+  drill: TestFailover | PlanRun;
+  whyNot: string | undefined;
+  inRow?: boolean | undefined;
+}
+
+function CleanUp({ route, drill, whyNot, inRow }: CleanUpProps): ReactNode {
   const { namespace = '', name } = drill.metadata;
   const [confirming, setConfirming] = useState(false);
   const cleanUp = useMutation(
-    useTRPC().drills.cleanUp.mutationOptions({ onSuccess: () => setConfirming(false) }),
+    useTRPC()[route].cleanUp.mutationOptions({ onSuccess: () => setConfirming(false) }),
   );
-  const disabledBecause = useRefusal(namespace, 'editDrill') ?? whyNoCleanUp(drill);
+  const disabledBecause = useRefusal(namespace, 'editDrill') ?? whyNot;
   return (
     <>
       <ActionButton
@@ -44,4 +51,14 @@ export function CleanUpAction({ drill, inRow }: { drill: TestFailover; inRow?: b
       )}
     </>
   );
+}
+
+export function CleanUpAction({ drill, inRow }: { drill: TestFailover; inRow?: boolean }): ReactNode {
+  return <CleanUp route="drills" drill={drill} whyNot={whyNoCleanUp(drill)} inRow={inRow} />;
+}
+
+export function CleanUpRunAction({ run }: { run: PlanRun }): ReactNode {
+  const refusal = useRefusal(run.metadata.namespace ?? '', 'editRun');
+  const underWay = run.status?.inspection ? undefined : 'The clean-up is under way.';
+  return <CleanUp route="runs" drill={run} whyNot={refusal ?? underWay} />;
 }

@@ -5,9 +5,11 @@ import { useZoneNames } from '../client/zones';
 import { formatDuration } from '../components/format';
 import { ObjectPage } from '../components/object-page';
 import { Status } from '../components/status';
+import { HookResults } from '../hooks/hook-results';
 import { drillOperation } from '../operations/operation';
 import { OperationView } from '../operations/operation-view';
 import { TimelineTable } from '../operations/timeline-table';
+import { reportTab } from '../reports/report-tab';
 import { CleanUpAction } from './clean-up-action';
 import { drillMoments, drillOutcome, EVIDENCE, hasCopies, showCopies, showCopy } from './drill-state';
 import { TestEnvironment } from './test-environment';
@@ -29,9 +31,11 @@ function DrillDetails({ drill }: { drill: TestFailover }): ReactNode {
   const { metadata, status } = drill;
   const { siteName } = useZoneNames();
   const site = status?.cluster ? siteName(metadata.namespace, status.cluster) : 'the standby site';
+  const operation = drillOperation(drill, siteName);
   return (
     <OperationView
-      operation={drillOperation(drill, siteName)}
+      operation={operation}
+      tabs={reportTab(operation)}
       where={`at ${site}`}
       outcome={drillOutcome(drill, site)}
       plan={DRILL_STEPS}
@@ -46,6 +50,7 @@ function DrillDetails({ drill }: { drill: TestFailover }): ReactNode {
           columns={[{ title: 'Copy', width: 30, cell: (vm) => <CopyState drill={drill} vm={vm} /> }]}
         />
       </div>
+      <HookResults namespace={metadata.namespace} results={status?.hooks} />
       <TestEnvironment drill={drill} siteName={site} />
     </OperationView>
   );

@@ -1,4 +1,10 @@
-import { findCondition, type BootEvidence, type DrillVmStatus, type TestFailover } from '@site-recovery/api';
+import {
+  findCondition,
+  parentOf,
+  type BootEvidence,
+  type DrillVmStatus,
+  type TestFailover,
+} from '@site-recovery/api';
 import { routes } from '../client/routes';
 import type { Shown } from '../components/status';
 import type { Outcome } from '../operations/outcome';
@@ -52,7 +58,11 @@ export function whyNoDrillAbort({ spec, status }: TestFailover): string | undefi
 export function whyNoCleanUp(drill: TestFailover): string | undefined {
   if (!drill.status?.result) return 'This drill has no result yet. To stop it, abort it.';
   if (!hasCopies(drill)) return 'Nothing is left of this drill’s copies.';
-  return isCleaningUp(drill) ? 'The clean-up is under way.' : undefined;
+  if (isCleaningUp(drill)) return 'The clean-up is under way.';
+  const parent = parentOf(drill);
+  return parent?.kind === 'PlanRun'
+    ? `All the groups of ${parent.name} share one namespace. Clean up that run.`
+    : undefined;
 }
 
 function adviceOnFailure(drill: TestFailover): string {

@@ -1,5 +1,5 @@
-import { Content, Form, FormGroup, FormSelect, FormSelectOption, Radio } from '@patternfly/react-core';
-import type { ProtectionGroup, TestFailover } from '@site-recovery/api';
+import { Content, Form, FormGroup, FormSelect, FormSelectOption } from '@patternfly/react-core';
+import type { ProtectionGroup } from '@site-recovery/api';
 import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { use, useState, type ReactNode } from 'react';
@@ -9,27 +9,11 @@ import { useTRPC } from '../client/trpc';
 import { keyOf } from '../client/watch-events';
 import { useZoneNames, ZonesContext } from '../client/zones';
 import { ConfirmDialog } from '../components/confirm-dialog';
+import { RadioField, SelectField } from '../components/form/select-field';
 import { Status } from '../components/status';
 import { showCondition, whyNoDrill } from '../groups/group-state';
 import { useIdempotencyKey } from '../operations/idempotency-key';
-
-type CleanupPolicy = TestFailover['spec']['cleanupPolicy'];
-
-const POLICIES: { policy: CleanupPolicy; label: string; description: string }[] = [
-  { policy: 'Automatic', label: 'Remove the copies', description: 'Only the result and its times are kept.' },
-  {
-    policy: 'Manual',
-    label: 'Keep the copies for inspection',
-    description: 'They use memory and storage at the standby site until you clean up.',
-  },
-];
-const TIME_LIMITS = {
-  '5m': '5 minutes',
-  '15m': '15 minutes',
-  '30m': '30 minutes',
-  '1h': '1 hour',
-  '4h': '4 hours',
-};
+import { CLEANUP_POLICIES, TIME_LIMITS, type CleanupPolicy } from './drill-options';
 
 interface StartDrillDialogProps {
   /** With more than one, the dialog asks which. */
@@ -83,25 +67,18 @@ export function StartDrillDialog({ groups, onClose }: StartDrillDialogProps): Re
             </FormSelect>
           </FormGroup>
         )}
-        <FormGroup role="radiogroup" fieldId="drill-cleanup" label="When it has a result" isStack>
-          {POLICIES.map(({ policy, ...words }) => (
-            <Radio
-              key={policy}
-              id={`cleanup-${policy}`}
-              name="drill-cleanup"
-              {...words}
-              isChecked={cleanupPolicy === policy}
-              onChange={() => setCleanupPolicy(policy)}
-            />
-          ))}
-        </FormGroup>
-        <FormGroup fieldId="drill-timeout" label="Time limit for reaching a result">
-          <FormSelect id="drill-timeout" value={timeout} onChange={(_event, value) => setTimeLimit(value)}>
-            {Object.entries(TIME_LIMITS).map(([value, label]) => (
-              <FormSelectOption key={value} value={value} label={label} />
-            ))}
-          </FormSelect>
-        </FormGroup>
+        <RadioField
+          label="When it has a result"
+          value={cleanupPolicy}
+          options={CLEANUP_POLICIES}
+          onChange={setCleanupPolicy}
+        />
+        <SelectField
+          label="Time limit for reaching a result"
+          value={timeout}
+          options={TIME_LIMITS}
+          onChange={setTimeLimit}
+        />
       </Form>
       {!obstacle && readiness.tone === 'bad' && (
         <Status

@@ -5,8 +5,10 @@ import { useZoneNames } from '../client/zones';
 import { CheckList } from '../components/check-list';
 import { ObjectPage } from '../components/object-page';
 import { SectionCard } from '../components/section-card';
+import { HookResults } from '../hooks/hook-results';
 import { failoverOperation } from '../operations/operation';
 import { OperationView } from '../operations/operation-view';
+import { reportTab } from '../reports/report-tab';
 import { plannedSteps, targetOf } from './failover-state';
 import { failoverOutcome } from './outcome';
 import { VmProgress } from './vm-progress';
@@ -22,9 +24,11 @@ function FailoverDetails({ failover }: { failover: FailoverRequest }): ReactNode
   const target = siteName(metadata.namespace, targetOf(failover));
   const source = status?.sourceCluster ? siteName(metadata.namespace, status.sourceCluster) : 'the source';
   const findings = status?.checks?.filter(({ result }) => result !== 'pass') ?? [];
+  const operation = failoverOperation(failover, siteName);
   return (
     <OperationView
-      operation={failoverOperation(failover, siteName)}
+      operation={operation}
+      tabs={reportTab(operation)}
       where={status?.sourceCluster ? `from ${source} to ${target}` : `to ${target}`}
       outcome={failoverOutcome(failover, { source, target })}
       plan={plannedSteps(failover)}
@@ -33,6 +37,7 @@ function FailoverDetails({ failover }: { failover: FailoverRequest }): ReactNode
       <div>
         <VmProgress failover={failover} source={source} target={target} />
       </div>
+      <HookResults namespace={metadata.namespace} results={status?.hooks} />
       {findings.length > 0 && (
         <SectionCard title="Checks that did not pass">
           <CheckList checks={findings} />

@@ -7,7 +7,7 @@ import { ActionButton } from '../components/action-button';
 import { ActionsMenu, type Action } from '../components/actions-menu';
 import { whyNoChange, whyNoDrill, whyNoFailover } from './group-state';
 
-type Actions = Record<'failOver' | 'drill' | 'edit' | 'remove', Action>;
+type Actions = Record<'failOver' | 'drill' | 'schedule' | 'edit' | 'remove', Action>;
 
 /** Each action is an address, so that it works the same from the list, from the group's page and from a link. */
 export function useGroupActions(groups: ProtectionGroup[]): (group: ProtectionGroup) => Actions {
@@ -27,6 +27,11 @@ export function useGroupActions(groups: ProtectionGroup[]): (group: ProtectionGr
         title: 'Run a drill',
         disabledBecause: refusalIn(namespace, 'createDrill') ?? whyNoDrill(group),
         onClick: goTo(routes.startDrill(metadata)),
+      },
+      schedule: {
+        title: 'Schedule drills',
+        disabledBecause: refusalIn(namespace, 'createSchedule'),
+        onClick: goTo(withParams(routes.newSchedule, { namespace, group: metadata.name })),
       },
       edit: {
         title: 'Edit group',
@@ -50,7 +55,7 @@ export function GroupPageActions({
   group: ProtectionGroup;
   failback: boolean;
 }): ReactNode {
-  const { failOver, drill, edit, remove } = useGroupActions([group])(group);
+  const { failOver, drill, schedule, edit, remove } = useGroupActions([group])(group);
   // These dialogs open over this very page, and so need nothing from a server.
   const [wizard, drillDialog, deletion] = [useAction('fail-over'), useAction('drill'), useAction('delete')];
   return (
@@ -61,7 +66,7 @@ export function GroupPageActions({
       <ActionButton variant="secondary" disabledBecause={drill.disabledBecause} onClick={drillDialog.open}>
         {drill.title}
       </ActionButton>
-      <ActionsMenu actions={[edit, { ...remove, onClick: deletion.open }]} />
+      <ActionsMenu actions={[schedule, edit, { ...remove, onClick: deletion.open }]} />
     </>
   );
 }

@@ -7,7 +7,7 @@ import { routes, useAction } from '../client/routes';
 import { useZoneNames } from '../client/zones';
 import { CheckList } from '../components/check-list';
 import { FactRow } from '../components/facts';
-import { countOf } from '../components/format';
+import { countOf, formatDuration } from '../components/format';
 import { ObjectPage, type ObjectRef } from '../components/object-page';
 import { PageHeader } from '../components/page-header';
 import { Empty, NoSectionData } from '../components/page-states';
@@ -19,6 +19,7 @@ import { LastDrill } from '../drills/last-drill';
 import { StartDrillDialog } from '../drills/start-drill-dialog';
 import { FailoverWizard } from '../failovers/wizard/failover-wizard';
 import { recommendedType } from '../failovers/wizard/plan';
+import { GroupHooks } from '../hooks/group-hooks';
 import type { Operation } from '../operations/operation';
 import { OperationTable } from '../operations/operation-table';
 import { useOperations } from '../operations/use-operations';
@@ -50,6 +51,7 @@ function GroupDetails({ group, namespace, name }: { group: ProtectionGroup } & O
   const drill = useAction('drill');
   const remove = useAction('delete');
   const failback = isAway(group, protections) && recommendedType(group) === 'planned';
+  const target = group.spec.recoveryTimeTargetSeconds;
   const impossible = whyNoFailover(group);
 
   return (
@@ -81,6 +83,7 @@ function GroupDetails({ group, namespace, name }: { group: ProtectionGroup } & O
             Failover: <Status {...showCondition(group, 'FailoverReady')} detail={undefined} />,
             State: <Status {...showCondition(group, 'Running')} detail={undefined} />,
             'Last good drill': <LastDrill group={group} />,
+            ...(target !== undefined && { 'Recovery-time target': formatDuration(target) }),
           }}
         />
       </PageSection>
@@ -101,6 +104,7 @@ function GroupDetails({ group, namespace, name }: { group: ProtectionGroup } & O
             </Grid>
           ),
           Disks: <DiskTable group={{ namespace, name }} />,
+          Hooks: <GroupHooks namespace={namespace} group={name} />,
           History: <History operations={operations} />,
           Events: <EventTable namespace={namespace} group={name} />,
           YAML: <YamlView objects={[group]} name={name} />,

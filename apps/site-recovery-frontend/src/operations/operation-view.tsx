@@ -11,7 +11,7 @@ import { Link } from '../components/link';
 import { LinkButton } from '../components/link-button';
 import { PageHeader } from '../components/page-header';
 import { PageTabs } from '../components/page-tabs';
-import { Status } from '../components/status';
+import { Detail, Status } from '../components/status';
 import { DateTime, Elapsed } from '../components/time';
 import { YamlView } from '../components/yaml-view';
 import { EventTable } from '../groups/event-table';
@@ -58,9 +58,30 @@ function Headline({
   );
 }
 
-function timeFact({ kind, seconds, finished, object: { status } }: Operation): Record<string, ReactNode> {
+function timeFact({
+  kind,
+  seconds,
+  finished,
+  state,
+  object: { status },
+}: Operation): Record<string, ReactNode> {
   if (status?.startedAt && !finished) return { Elapsed: <Elapsed since={status.startedAt} /> };
-  return { [KINDS[kind].time.title]: seconds === undefined ? '–' : formatDuration(seconds) };
+  const target =
+    status && 'recoveryTimeTargetSeconds' in status ? status.recoveryTimeTargetSeconds : undefined;
+  if (seconds === undefined) return { [KINDS[kind].time.title]: '–' };
+  // A drill is held to the target in its report, where its preparation counts too.
+  const against =
+    kind === 'FailoverRequest' &&
+    target !== undefined &&
+    `${seconds <= target ? 'Within' : 'Over'} the target of ${formatDuration(target)}`;
+  return {
+    [KINDS[kind].time.title]: (
+      <>
+        {formatDuration(seconds)}
+        <Detail>{state.tone === 'good' && against}</Detail>
+      </>
+    ),
+  };
 }
 
 function parentFact({ metadata }: Operation): Record<string, ReactNode> {
@@ -77,8 +98,8 @@ interface OperationViewProps {
   /** What follows its subject in the page's description: `from east to west`. */
   where?: string;
   outcome: Outcome;
-  /** The steps that it means to take. */
-  plan: readonly string[];
+  /** The steps that it means to take. Without them, no steps are drawn. */
+  plan?: readonly string[];
   facts?: Record<string, ReactNode>;
   action?: ReactNode;
   /** What the first tab shows beneath the steps. */
@@ -158,7 +179,7 @@ export function OperationView(props: OperationViewProps): ReactNode {
         tabs={{
           Progress: (
             <Stack hasGutter>
-              <OperationSteps steps={stepsOf(status, plan)} />
+              {plan && <OperationSteps steps={stepsOf(status, plan)} />}
               {children}
             </Stack>
           ),

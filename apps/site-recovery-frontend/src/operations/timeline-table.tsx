@@ -115,6 +115,52 @@ function Legend({ marks }: { marks: [string, ReactNode][] }): ReactNode {
   );
 }
 
+/** One row's story. */
+interface Track {
+  moments: Moments;
+  committedAt: string | undefined;
+}
+
+/** A table column that draws what each row did when, on one scale for all, and the legend that goes with it. */
+export function useTimeline<T>(
+  status: OperationStatus | undefined,
+  rows: T[],
+  trackOf: (row: T) => Track,
+): { column: Column<T>; legend: ReactNode } {
+  const now = useNow(1000);
+  const { startedAt = new Date(now).toISOString(), completedAt } = status ?? {};
+  const tracks = new Map(rows.map((row) => [row, trackOf(row)]));
+  // The browser's clock may be behind the operator's.
+  const latest = [...tracks.values()]
+    .flatMap(({ moments }) => moments)
+    .reduce(
+      (later, [, at]) => Math.max(later, Date.parse(at ?? startedAt)),
+      completedAt ? Date.parse(completedAt) : now,
+    );
+  const elapsed = (latest - Date.parse(startedAt)) / 1000;
+  const axis = axisFor(elapsed);
+  const spans = (row: T): Span[] =>
+    spansOf(tracks.get(row)?.moments ?? [], startedAt, completedAt ? axis.seconds : elapsed);
+  const commit = (row: T): number | undefined => {
+    const committedAt = tracks.get(row)?.committedAt;
+    return committedAt ? secondsBetween(startedAt, committedAt) : undefined;
+  };
+
+  const stages = new Set(rows.flatMap(spans).map(({ stage }) => stage));
+  const marks = [...stages].map((stage): [string, ReactNode] => [stage, <Bar stage={stage} width="100%" />]);
+  if (rows.some((row) => commit(row) !== undefined))
+    marks.push(['Point of no return', <CommitMark x="50%" />]);
+  return {
+    column: {
+      title: 'Timeline',
+      heading: <AxisHeading axis={axis} />,
+      width: 35,
+      cell: (row) => <Lane spans={spans(row)} axis={axis} commit={commit(row)} />,
+    },
+    legend: <Legend marks={marks} />,
+  };
+}
+
 interface TimelineTableProps<T> {
   status: OperationStatus | undefined;
   vms: T[];
@@ -122,45 +168,23 @@ interface TimelineTableProps<T> {
   momentsOf: (vm: T) => Moments;
 }
 
-/** Each VM's state in words, and beside it what the VM did when, on one scale for all. */
-export function TimelineTable<T extends GroupMember>(props: TimelineTableProps<T>): ReactNode {
-  const { status: { startedAt, completedAt, committedAt } = {}, vms, columns, momentsOf } = props;
-  const now = useNow(1000);
-  if (!startedAt || vms.length === 0)
-    return completedAt ? 'No VM was touched.' : 'The VMs are listed once it starts.';
-
-  const moments = new Map(vms.map((vm) => [vm, momentsOf(vm)]));
-  // The browser's clock may be behind the operator's.
-  const latest = Math.max(
-    completedAt ? Date.parse(completedAt) : now,
-    ...[...moments.values()].flat().map(([, at]) => Date.parse(at ?? startedAt)),
-  );
-  const elapsed = (latest - Date.parse(startedAt)) / 1000;
-  const axis = axisFor(elapsed);
-  const spans = (vm: T): Span[] =>
-    spansOf(moments.get(vm) ?? [], startedAt, completedAt ? axis.seconds : elapsed);
-  const commit = committedAt ? secondsBetween(startedAt, committedAt) : undefined;
-
-  const stages = new Set(vms.flatMap(spans).map(({ stage }) => stage));
-  const marks = [...stages].map((stage): [string, ReactNode] => [stage, <Bar stage={stage} width="100%" />]);
-  if (committedAt) marks.push(['Point of no return', <CommitMark x="50%" />]);
+/** Each VM's state in words, and beside it what the VM did when. */
+export function TimelineTable<T extends GroupMember>({
+  status,
+  vms,
+  columns,
+  momentsOf,
+}: TimelineTableProps<T>): ReactNode {
+  const { column, legend } = useTimeline(status, vms, (vm) => ({
+    moments: momentsOf(vm),
+    committedAt: status?.committedAt,
+  }));
+  if (!status?.startedAt || vms.length === 0)
+    return status?.completedAt ? 'No VM was touched.' : 'The VMs are listed once it starts.';
   return (
     <>
-      <VmTable
-        label="Progress of each VM"
-        id="vms"
-        vms={vms}
-        columns={[
-          ...columns,
-          {
-            title: 'Timeline',
-            heading: <AxisHeading axis={axis} />,
-            width: 35,
-            cell: (vm) => <Lane spans={spans(vm)} axis={axis} commit={commit} />,
-          },
-        ]}
-      />
-      <Legend marks={marks} />
+      <VmTable label="Progress of each VM" id="vms" vms={vms} columns={[...columns, column]} />
+      {legend}
     </>
   );
 }

@@ -10,6 +10,7 @@ import { useVmRows } from '../vms/vm-row';
 import { RebuildBanners } from '../zones/rebuild-banner';
 import { GroupReadiness } from './group-readiness';
 import { GuidedStart } from './guided-start';
+import { RecoverSiteWizard } from './recover-site';
 import { SiteDownBanner } from './site-down-banner';
 import { SummaryCards } from './summary-cards';
 import { canRecover, verdictOf } from './verdict';
@@ -86,6 +87,7 @@ export function OverviewPage(): ReactNode {
           )}
         </Grid>
       </PageSection>
+      <RecoverSiteWizard />
     </>
   );
 }

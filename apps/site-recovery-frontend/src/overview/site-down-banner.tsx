@@ -7,11 +7,15 @@ import {
   type ZoneClusterStatus,
 } from '@site-recovery/api';
 import type { ReactNode } from 'react';
-import { routes } from '../client/routes';
+import { routes, withParams } from '../client/routes';
 import { lostSites, useZoneNames } from '../client/zones';
 import { countOf } from '../components/format';
 import { LinkButton } from '../components/link-button';
 import { activeOperation, type Operation } from '../operations/operation';
+import { RecoverSiteButton } from './recover-site';
+
+/** With more groups than this, a button for each would bury the one for all. */
+const MOST_BUTTONS = 6;
 
 interface SiteDownBannerProps {
   zone: ProtectionZone;
@@ -31,7 +35,7 @@ function Recover({ group, operations }: { group: ProtectionGroup; operations: Op
       Follow the recovery of {metadata.name}
     </LinkButton>
   ) : (
-    <LinkButton variant="danger" href={routes.failOver(metadata)}>
+    <LinkButton variant="secondary" isDanger href={routes.failOver(metadata)}>
       Recover {metadata.name}
     </LinkButton>
   );
@@ -44,6 +48,15 @@ export function SiteDownBanner({ zone, site, groups, operations }: SiteDownBanne
   const stranded = groups.filter(({ status }) =>
     status?.members?.some(({ activeCluster }) => activeCluster === site.clusterID),
   );
+  const run = operations.find(
+    ({ metadata, object: { spec }, finished, groups: covered }) =>
+      metadata.namespace === zone.metadata.namespace &&
+      'type' in spec &&
+      spec.type === 'unplanned' &&
+      !finished &&
+      stranded.some((group) => covered.includes(group.metadata.name)),
+  );
+  const alone = stranded.filter(({ metadata }) => !run?.groups.includes(metadata.name));
   const advice = (): string => {
     if (bothLost)
       return `${other} cannot be reached either, so there is nowhere to recover to. Check the quorum cluster’s network first.`;
@@ -60,11 +73,20 @@ export function SiteDownBanner({ zone, site, groups, operations }: SiteDownBanne
       title={`${site.name} of zone ${zoneName(zone.metadata.namespace)} cannot be reached`}
     >
       <Content component="p">{advice()}</Content>
-      {!bothLost && (
+      {!bothLost && stranded.length > 0 && (
         <Flex gap={{ default: 'gapSm' }}>
-          {stranded.map((group) => (
-            <Recover key={group.metadata.uid} group={group} operations={operations} />
-          ))}
+          {run ? (
+            <LinkButton href={run.href}>Follow the recovery of this site</LinkButton>
+          ) : (
+            <RecoverSiteButton variant="danger" namespace={zone.metadata.namespace} site={site.clusterID} />
+          )}
+          {alone.length <= MOST_BUTTONS ? (
+            alone.map((group) => <Recover key={group.metadata.uid} group={group} operations={operations} />)
+          ) : (
+            <LinkButton variant="secondary" href={withParams(routes.groups, { site: site.name })}>
+              Recover one group
+            </LinkButton>
+          )}
         </Flex>
       )}
     </Alert>

@@ -18,6 +18,7 @@ import { Detail, Status, type Shown } from '../components/status';
 import { Stale } from '../components/time';
 import type { VmRow } from '../vms/vm-row';
 import { linkState } from './link-state';
+import { RecoverSiteButton } from './recover-site';
 import { LinkArrow, QuorumLines } from './site-lines';
 
 const UNKNOWN: Shown = { tone: 'unknown', text: 'Unknown' };
@@ -79,6 +80,9 @@ function Site({ zone, id, vms, live }: Picture & { id: ClusterId }): ReactNode {
   const standbys = vms.filter(
     ({ cluster, protection }) => cluster !== id && protection?.phase === 'Protected',
   );
+  // A lost site's banner has the button, and with the other lost there is nowhere to go.
+  const recoverable =
+    lostSites(zone).length === 0 && here.some(({ group, protection }) => group && protection);
   const stale = here.find((vm) => vm.stale);
   return (
     <SiteBox
@@ -91,6 +95,9 @@ function Site({ zone, id, vms, live }: Picture & { id: ClusterId }): ReactNode {
       </div>
       {standbys.length > 0 && <div>{standbys.length} on standby</div>}
       {stale && <Stale since={stale.staleSince} />}
+      {recoverable && (
+        <RecoverSiteButton variant="link" isInline namespace={zone.metadata.namespace} site={id} />
+      )}
     </SiteBox>
   );
 }

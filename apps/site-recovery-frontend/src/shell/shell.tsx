@@ -26,8 +26,11 @@ const SECTIONS = [
   { title: 'Zones', href: routes.zones },
   { title: 'Virtual machines', href: routes.vms },
   { title: 'Protection groups', href: routes.groups },
+  { title: 'Recovery plans', href: routes.plans },
+  { title: 'Hooks', href: routes.hooks },
   { title: 'Operations', href: routes.operations },
   { title: 'Drills', href: routes.drills },
+  { title: 'Drill schedules', href: routes.schedules },
   { title: 'RPO', href: routes.rpo },
 ];
 

@@ -10,6 +10,7 @@ import type { Sandbox } from '../sandbox';
 import type { Progress } from '../system/progress';
 import { Hopeless, waitFor, type WaitOptions } from '../system/wait';
 import { allowHooks } from './hooks';
+import { createPlan } from './plan';
 import { UNPROTECTED_VMS } from './unprotected';
 import { vmManifest, type VmOptions } from './vm';
 import { createZone, ensureNamespace } from './zone';
@@ -72,6 +73,7 @@ export async function createDemo(sandbox: Sandbox, progress: Progress, signal: A
   );
   progress(`Protecting ${MEMBERS.length} of the VMs`);
   await protectVms(sandbox, wait);
+  await createPlan(sandbox.clients.quorum, ZONE_NAMESPACE);
 }
 
 async function createVms({ clients }: Sandbox, wait: WaitOptions): Promise<void> {

@@ -1,4 +1,4 @@
-import { FormGroup, FormSelect, FormSelectOption, Radio } from '@patternfly/react-core';
+import { FormGroup, FormSelect, FormSelectOption, Label, Radio } from '@patternfly/react-core';
 import { useId, type ReactNode } from 'react';
 import { FieldHelp } from '../../zones/text-field';
 
@@ -6,6 +6,7 @@ interface Option<T> {
   value: T;
   label: string;
   description?: string | undefined;
+  isRecommended?: boolean;
 }
 
 interface ChoiceProps<T> {
@@ -53,7 +54,16 @@ export function RadioField<T extends string>({ label, value, options, onChange }
           key={option.value}
           id={`${id}-${option.value}`}
           name={id}
-          label={option.label}
+          label={
+            <>
+              {option.label}{' '}
+              {option.isRecommended && (
+                <Label isCompact color="blue">
+                  Recommended
+                </Label>
+              )}
+            </>
+          }
           description={option.description}
           isChecked={option.value === value}
           onChange={() => onChange(option.value)}

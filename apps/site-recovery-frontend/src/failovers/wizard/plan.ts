@@ -57,7 +57,10 @@ export function initialPlan(group: ProtectionGroup, underWay: FailoverRequest | 
 }
 
 /** The checks that stand in the plan's way. The source's only warns, yet a planned failover cannot do without it. */
-export function failingChecks(group: ProtectionGroup, plan: Plan): Check[] {
+export function failingChecks(
+  group: ProtectionGroup,
+  plan: Pick<Plan, 'failoverType' | 'ignoreChecks'>,
+): Check[] {
   return (group.status?.checks ?? []).filter(({ name, result }) =>
     name === 'SourceReachable'
       ? plan.failoverType === 'planned' && result !== 'pass'

@@ -9,12 +9,12 @@ import {
 
 export const MAX_BOOT_BATCH = 1000;
 
-export function nameProblem(name: string, taken: string[]): string | undefined {
-  if (name === '') return 'Give the group a name.';
+export function nameProblem(name: string, taken: string[], noun = 'group'): string | undefined {
+  if (name === '') return `Give the ${noun} a name.`;
   if (!objectName.safeParse(name).success)
     return 'A name has up to 253 lower-case letters, digits, hyphens and dots, and begins and ends with a letter or digit.';
   return taken.includes(name)
-    ? `This zone already has a group named ${name}. Choose another name.`
+    ? `This zone already has a ${noun} named ${name}. Choose another name.`
     : undefined;
 }
 

@@ -7,6 +7,7 @@ import { useLiveGroups } from '../../client/live';
 import { useRefusal } from '../../client/permissions';
 import { routes } from '../../client/routes';
 import { useTRPC } from '../../client/trpc';
+import { durationText, secondsOf } from '../../components/form/durations';
 import { ObjectPage } from '../../components/object-page';
 import { PageHeader } from '../../components/page-header';
 import { whyNoChange } from '../group-state';
@@ -16,7 +17,11 @@ const CHANGED = 'Someone changed this group after you opened it';
 
 function EditGroup({ group }: { group: ProtectionGroup }): ReactNode {
   const { namespace = '', name, generation = 0 } = group.metadata;
-  const stored = { generation, virtualMachines: group.spec.virtualMachines };
+  const stored = {
+    generation,
+    virtualMachines: group.spec.virtualMachines,
+    target: durationText(group.spec.recoveryTimeTargetSeconds),
+  };
   const router = useRouter();
   const [draft, setDraft] = useState(stored);
   const groupPage = routes.group(group.metadata);
@@ -41,13 +46,21 @@ function EditGroup({ group }: { group: ProtectionGroup }): ReactNode {
         stored={{ name, members: stored.virtualMachines }}
         members={draft.virtualMachines}
         onChange={(virtualMachines) => setDraft({ ...draft, virtualMachines })}
+        target={{ value: draft.target, onChange: (target) => setDraft({ ...draft, target }) }}
         mutation={update}
         cancelHref={groupPage}
         submit={{
           label: 'Save',
           disabledBecause:
             useRefusal(namespace, 'editGroup') ?? (outdated ? `${CHANGED}.` : whyNoChange(group)),
-          onClick: () => update.mutate({ namespace, name, ...draft }),
+          onClick: () =>
+            update.mutate({
+              namespace,
+              name,
+              generation: draft.generation,
+              virtualMachines: draft.virtualMachines,
+              recoveryTimeTargetSeconds: secondsOf(draft.target) ?? null,
+            }),
         }}
       >
         {outdated && (

@@ -1,22 +1,14 @@
-import {
-  ActionList,
-  ActionListGroup,
-  ActionListItem,
-  Alert,
-  Content,
-  PageSection,
-  Stack,
-} from '@patternfly/react-core';
+import { Alert, Content, Form, PageSection, Stack } from '@patternfly/react-core';
 import { vmKey, type GroupMember } from '@site-recovery/api';
 import type { ZoneVm } from '@site-recovery/backend';
 import type { ComponentProps, ReactNode } from 'react';
 import { useLiveVms } from '../../client/live';
-import { errorMessage } from '../../client/trpc';
-import { ActionButton } from '../../components/action-button';
+import { durationProblem } from '../../components/form/durations';
+import { FormFooter, type FormFooterProps } from '../../components/form/form-footer';
 import { countOf } from '../../components/format';
-import { LinkButton } from '../../components/link-button';
 import { NoSectionData } from '../../components/page-states';
 import { SectionCard } from '../../components/section-card';
+import { TextField } from '../../zones/text-field';
 import { BootOrder } from '../boot-order';
 import { hasValidBatch, membersProblem } from './draft';
 import { MemberPicker } from './member-picker';
@@ -49,19 +41,32 @@ function Warnings({ members, vms }: { members: GroupMember[]; vms: ZoneVm[] }): 
   );
 }
 
-interface GroupFormProps extends Omit<ComponentProps<typeof MemberPicker>, 'vms'> {
+const LONGEST_TARGET_SECONDS = 604_800;
+
+interface GroupFormProps
+  extends Omit<ComponentProps<typeof MemberPicker>, 'vms'>, Omit<FormFooterProps, 'noun'> {
   /** What comes before the members. */
   children?: ReactNode;
-  submit: { label: string; disabledBecause: string | undefined; onClick: () => void };
-  mutation: { isPending: boolean; isSuccess: boolean; error: unknown };
-  cancelHref: string;
+  /** The recovery-time target, as typed. */
+  target: { value: string; onChange: (text: string) => void };
 }
 
-/** What creating and editing a group share: its members, and their boot order. */
-export function GroupForm({ children, submit, mutation, cancelHref, ...picker }: GroupFormProps): ReactNode {
+/** What creating and editing a group share: its members, their boot order, and its recovery-time target. */
+export function GroupForm({
+  children,
+  target,
+  submit,
+  mutation,
+  cancelHref,
+  ...picker
+}: GroupFormProps): ReactNode {
   const { namespace, members } = picker;
   const { items: vms, problem } = useLiveVms({ namespace });
-  const sent = mutation.isPending || mutation.isSuccess;
+  const targetProblem = durationProblem(target.value, 1, LONGEST_TARGET_SECONDS);
+  const disabledBecause =
+    submit.disabledBecause ??
+    membersProblem(members) ??
+    (targetProblem && `Recovery-time target: ${targetProblem}`);
   return (
     <>
       <PageSection isFilled>
@@ -78,38 +83,23 @@ export function GroupForm({ children, submit, mutation, cancelHref, ...picker }:
               {members.length > 0 && <BootOrder members={members.filter(hasValidBatch)} />}
             </Stack>
           </SectionCard>
+          <Form isWidthLimited onSubmit={(event) => event.preventDefault()}>
+            <TextField
+              {...target}
+              label="Recovery-time target"
+              problem={targetProblem}
+              help="Such as 90s or 15m. Reports measure each failover and drill against it, and it stops nothing."
+            />
+          </Form>
           <Warnings members={members} vms={vms ?? []} />
         </Stack>
       </PageSection>
-      <PageSection stickyOnBreakpoint={{ default: 'bottom' }} isFilled={false}>
-        <Stack hasGutter>
-          {mutation.error !== null && (
-            <Alert isInline isLiveRegion variant="danger" component="h2" title="The group was not saved">
-              {errorMessage(mutation.error)}
-            </Alert>
-          )}
-          <ActionList>
-            <ActionListGroup>
-              <ActionListItem>
-                <ActionButton
-                  isLoading={sent}
-                  disabledBecause={
-                    sent ? 'The request is on its way.' : (submit.disabledBecause ?? membersProblem(members))
-                  }
-                  onClick={submit.onClick}
-                >
-                  {submit.label}
-                </ActionButton>
-              </ActionListItem>
-              <ActionListItem>
-                <LinkButton variant="link" href={cancelHref}>
-                  Cancel
-                </LinkButton>
-              </ActionListItem>
-            </ActionListGroup>
-          </ActionList>
-        </Stack>
-      </PageSection>
+      <FormFooter
+        noun="group"
+        submit={{ ...submit, disabledBecause }}
+        mutation={mutation}
+        cancelHref={cancelHref}
+      />
     </>
   );
 }

@@ -17,6 +17,7 @@ import { useRefusal } from '../../client/permissions';
 import { routes } from '../../client/routes';
 import { useTRPC } from '../../client/trpc';
 import { useZoneNames } from '../../client/zones';
+import { secondsOf } from '../../components/form/durations';
 import { PageHeader } from '../../components/page-header';
 import { NoData, NotFound } from '../../components/page-states';
 import { nameProblem } from './draft';
@@ -28,6 +29,7 @@ function NewGroup({ namespaces, initial }: { namespaces: string[]; initial: stri
   const [namespace, setNamespace] = useState(initial);
   const [name, setName] = useState('');
   const [members, setMembers] = useState<GroupMember[]>([]);
+  const [target, setTarget] = useState('');
   const create = useMutation(
     useTRPC().groups.create.mutationOptions({ onSuccess: (group) => router.replace(routes.group(group)) }),
   );
@@ -48,12 +50,19 @@ function NewGroup({ namespaces, initial }: { namespaces: string[]; initial: stri
         stored={undefined}
         members={members}
         onChange={setMembers}
+        target={{ value: target, onChange: setTarget }}
         mutation={create}
         cancelHref={routes.groups}
         submit={{
           label: 'Create',
           disabledBecause: useRefusal(namespace, 'createGroup') ?? problem,
-          onClick: () => create.mutate({ namespace, name, virtualMachines: members }),
+          onClick: () =>
+            create.mutate({
+              namespace,
+              name,
+              virtualMachines: members,
+              recoveryTimeTargetSeconds: secondsOf(target),
+            }),
         }}
       >
         <Form isWidthLimited onSubmit={(event) => event.preventDefault()}>

@@ -1,0 +1,2 @@
+'use client';
+export { HookPage as default } from '../../../hooks/hook-page';

@@ -1,0 +1,2 @@
+'use client';
+export { EditHookPage as default } from '../../../hooks/form/hook-form';

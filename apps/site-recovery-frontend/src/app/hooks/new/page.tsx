@@ -1,0 +1,2 @@
+'use client';
+export { NewHookPage as default } from '../../../hooks/form/hook-form';

@@ -1,0 +1,2 @@
+'use client';
+export { HookListPage as default } from '../../hooks/hook-list-page';

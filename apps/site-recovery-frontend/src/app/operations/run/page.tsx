@@ -1,0 +1,2 @@
+'use client';
+export { RunPage as default } from '../../../runs/run-page';

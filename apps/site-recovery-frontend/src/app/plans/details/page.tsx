@@ -1,0 +1,2 @@
+'use client';
+export { PlanPage as default } from '../../../plans/plan-page';

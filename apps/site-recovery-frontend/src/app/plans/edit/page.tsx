@@ -1,0 +1,2 @@
+'use client';
+export { EditPlanPage as default } from '../../../plans/form/plan-form';

@@ -1,0 +1,2 @@
+'use client';
+export { NewPlanPage as default } from '../../../plans/form/plan-form';

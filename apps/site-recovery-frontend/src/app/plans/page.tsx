@@ -1,0 +1,2 @@
+'use client';
+export { PlanListPage as default } from '../../plans/plan-list-page';

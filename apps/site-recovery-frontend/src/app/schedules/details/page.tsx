@@ -1,0 +1,2 @@
+'use client';
+export { SchedulePage as default } from '../../../schedules/schedule-page';

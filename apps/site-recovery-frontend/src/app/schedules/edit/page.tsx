@@ -1,0 +1,2 @@
+'use client';
+export { EditSchedulePage as default } from '../../../schedules/form/schedule-form';

@@ -1,0 +1,2 @@
+'use client';
+export { NewSchedulePage as default } from '../../../schedules/form/schedule-form';

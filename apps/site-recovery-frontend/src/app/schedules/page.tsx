@@ -1,0 +1,2 @@
+'use client';
+export { ScheduleListPage as default } from '../../schedules/schedule-list-page';
