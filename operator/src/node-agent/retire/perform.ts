@@ -5,7 +5,7 @@ import { dataVolumeName, ownerTag, resourceFolder } from '@site-recovery/drbd';
 import { readModule } from '../node/module';
 import type { Context } from '../replica/context';
 import { backingClaims, type Intent } from '../replica/intent';
-import { newMemory, saveMemory } from '../replica/memory';
+import { disksBytes, newMemory, saveMemory } from '../replica/memory';
 import { ownVolumes, releaseBackings } from '../replica/storage';
 import { heirlooms, isIrreplaceable, isMemberOf, partingSnapshots, servesPeer } from './decide';
 
@@ -60,8 +60,12 @@ async function keepInSnapshots(context: Context, successor: Intent): Promise<voi
     if (origin && !present.some((volume) => volume.name === member))
       await lvm.snapshot(origin, member, ownerTag(resourceName));
   }
+  const createdAt = new Date().toISOString();
   await context.save({
-    snapshots: [...memory.snapshots, { name, purpose, createdAt: new Date().toISOString(), writeMark: '' }],
+    snapshots: [
+      ...memory.snapshots,
+      { name, purpose, createdAt, writeMark: '', sizeBytes: disksBytes(memory) },
+    ],
     fallback: purpose === 'BeforeResync' ? name : memory.fallback,
     wroteAlone: undefined,
     hasData: false,
