@@ -27,7 +27,7 @@ export const DISK_BYTES = 32 * 2 ** 20;
 const PORT = 7900;
 const VOLUMES = [0, 1];
 const HOLDER_POD = '00000000-0000-4000-8000-000000000001';
-const minorOf = (volume: number) => 900 + volume;
+export const minorOf = (volume: number) => 900 + volume;
 const snapshotName = (volume: number) => `${RESOURCE}-snapshot-${volume}`;
 const inPool = (name: string) => ({ volumeGroup: DEFAULT_STORAGE.volumeGroup, name });
 

@@ -1,10 +1,10 @@
 import { gateName, gatePath, type Host } from '@site-recovery/drbd';
 import { expect, it } from 'vitest';
 import type { Pair } from './pair';
-import { RESOURCE, type Site } from './site';
+import { minorOf, RESOURCE, type Site } from './site';
 
 const MIB = 2 ** 20;
-export const BLOCK_BYTES = 4096;
+const BLOCK_BYTES = 4096;
 
 /** Writes random bytes over one block of a site's copy, beneath DRBD. */
 export async function corruptBlock(host: Host, resource: string, volume: number, atBytes: number) {
@@ -13,12 +13,13 @@ export async function corruptBlock(host: Host, resource: string, volume: number,
   expect(await host.run('dd', args.split(' '), { timeoutMs: 60_000 })).toMatchObject({ exitCode: 0 });
 }
 
+const deviceOf = (number: number) => ({ number, minor: minorOf(number) });
 const mebibyte = (number: number) => ({ from: number * MIB, to: (number + 1) * MIB });
 
 /** Gives how many KiB of the volume are marked afterwards. */
 async function compare(site: Site, volume: number, number: number) {
   await site.drbd.useChecksums(RESOURCE, true);
-  await site.drbd.verify(RESOURCE, volume, mebibyte(number));
+  await site.drbd.verify(RESOURCE, deviceOf(volume), mebibyte(number));
   const { volumes } = await site.until(
     'to finish comparing',
     (status) => status.volumes[volume]!.replication === 'Established',
@@ -34,7 +35,9 @@ export function registerVerifyCases(pairOf: () => Pair) {
     const pair = pairOf();
     const { origin, standby } = pair;
     await corruptBlock(standby.machine.host, RESOURCE, 1, 2 * MIB);
-    await expect(origin.drbd.verify(RESOURCE, 1, mebibyte(2))).rejects.toThrow(/Need a verify algorithm/);
+    await expect(origin.drbd.verify(RESOURCE, deviceOf(1), mebibyte(2))).rejects.toThrow(
+      /Need a verify algorithm/,
+    );
     expect(await compare(origin, 1, 1)).toBe(0);
     expect(await compare(origin, 1, 2)).toBe(4);
     await pair.inSync();
@@ -80,7 +83,7 @@ export function registerVerifyCases(pairOf: () => Pair) {
     const { origin, standby } = pair;
     await pair.both((site) => site.limitResync(1));
     await origin.drbd.useChecksums(RESOURCE, true);
-    await origin.drbd.verify(RESOURCE, 0, { from: 0, to: 32 * MIB });
+    await origin.drbd.verify(RESOURCE, deviceOf(0), { from: 0, to: 32 * MIB });
     await origin.stopAndDemote();
     await standby.promote('refused');
     expect(await standby.status()).toMatchObject({

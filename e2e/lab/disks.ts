@@ -75,6 +75,13 @@ export class Disks {
     );
   }
 
+  /** Of the filesystems in a site's own copy, which a running VM leaves alone. */
+  copyFilesystemChecksums(site: ClusterId) {
+    return this.each(site, ({ resource, number }) =>
+      this.checksum(site, gatePath(gateName(resource, number)), FILESYSTEM_MIB),
+    );
+  }
+
   /**
    * Of each site's record area while the VM runs at cluster1, short of the newest record, which may be on
    * its way. It shows a hole in the standby's copy that no failover has met yet.

@@ -18,6 +18,7 @@ import { addDisk, growDisks, watchSyncs } from './changes';
 import { DISK_MIB, Disks, FILE_MIB, onNode } from './disks';
 import { expectAbandonedHoldToEnd, expectConsistentDrill } from './drill';
 import { showKernelLogsOnFailure } from './kernel-log';
+import { expectCorruptionRepaired, expectWipedDiskReseeded } from './repairs';
 
 const AGENT = 'drbd-node-agent';
 
@@ -241,6 +242,11 @@ describe('a VM with two disks', () => {
   });
 
   test('goes on writing after a hold whose agent hangs', () => expectAbandonedHoldToEnd(app, 'cluster1'));
+
+  test('has a corrupted block at the Secondary found and repaired', () =>
+    expectCorruptionRepaired(app, formatted.disks));
+
+  test('has the Secondary’s wiped disks re-seeded', () => expectWipedDiskReseeded(app, formatted.disks));
 
   test('keeps every acknowledged write through a failover and a failback, and a drill after each', async () => {
     for (const site of ['cluster2', 'cluster1'] as const) {

@@ -4,6 +4,8 @@ import { Estate } from './estate/estate';
 import { addEvacuationController } from './evacuation/controller';
 import { addFailoverController } from './failover/controller';
 import { addHookController } from './hooks/controller';
+import { addDiscardController } from './kept-snapshots/discard';
+import { addSnapshotLister } from './kept-snapshots/list';
 import { addGroupController } from './pg-sync/group-controller';
 import { addStandbyController } from './pg-sync/standby-controller';
 import { addPlans } from './plans';
@@ -13,6 +15,7 @@ import { addReplicationMonitor } from './replication-monitor';
 import { addReseedController } from './reseed/controller';
 import { checkStartUp } from './start-up';
 import { addTestFailoverController } from './test-failover/controller';
+import { addVerificationController } from './verification/controller';
 import { addWebhooks } from './webhooks/server';
 import { addWitness } from './witness/controller';
 import { addOverrideReporter } from './witness/overrides';
@@ -49,6 +52,10 @@ await runManager(
     addPlans(manager, estate);
     addHookController(manager, estate);
     addRebuildController(manager, estate, addReseedController(manager, estate));
+    addReseedController(manager, estate);
+    addVerificationController(manager, estate);
+    addSnapshotLister(manager, estate);
+    addDiscardController(manager, estate);
     addReplicationMonitor(manager, estate);
   },
 );

@@ -42,6 +42,7 @@ export * from './parentage';
 export * from './plan-order';
 export * from './protectability';
 export * from './timetable';
+export * from './size';
 export * from './tunables';
 export * from './witness-record';
 export { KINDS } from './generate/kinds';

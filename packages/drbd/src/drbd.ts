@@ -1,6 +1,6 @@
 import { parseEvent, reportsGap, type DrbdEvent } from './events';
 import type { Host } from './host';
-import { parseDump, type KernelState, type ResourceStatus } from './kernel-state';
+import { parseDump, type KernelState, type ResourceStatus, type VolumeStatus } from './kernel-state';
 import { BITMAP_SLOTS, resourceFilePath } from './layout';
 import type { Dialect } from './resource-file';
 import { CommandError, createRunner, type Run } from './runner';
@@ -100,9 +100,17 @@ export class Drbd {
   }
 
   /** Begins to compare these bytes with the peer's. Differences count as out of sync, and both disks stay UpToDate. */
-  async verify(resource: string, volume: number, { from, to }: { from: number; to: number }): Promise<void> {
+  async verify(
+    resource: string,
+    { number, minor }: Pick<VolumeStatus, 'number' | 'minor'>,
+    { from, to }: { from: number; to: number },
+  ): Promise<void> {
     const sectors = (bytes: number): string => `${Math.ceil(bytes / SECTOR_BYTES)}s`;
-    await this.admin(resource, ['verify', `--start=${sectors(from)}`, `--stop=${sectors(to)}`], volume);
+    const range = [`--start=${sectors(from)}`, `--stop=${sectors(to)}`];
+    // For 8.4, drbdadm does not know these options.
+    if ((await this.moduleVersion())?.dialect === '8.4')
+      await this.change('drbdsetup', ['verify', String(minor), ...range]);
+    else await this.admin(resource, ['verify', ...range], number);
   }
 
   /**

@@ -17,3 +17,5 @@ export { statusCommand } from './status';
 export { unprotectCommand } from './unprotect';
 export { doctorCommand } from './doctor';
 export { gatherCommand } from './gather';
+export { snapshotsCommand } from './snapshots';
+export { verifyCommand } from './verify';

@@ -11,9 +11,10 @@ export type VerifyAction =
 async function compare(context: Context, view: View, part: Extent): Promise<void> {
   const { drbd, memory } = context;
   const resource = memory.intent.spec.resourceName;
-  if (!memory.scan) return;
+  const volume = view.kernel?.volumes.find(({ number }) => number === part.volume);
+  if (!memory.scan || !volume) return;
   await drbd.useChecksums(resource, true);
-  await drbd.verify(resource, part.volume, part);
+  await drbd.verify(resource, volume, part);
   // Only afterwards: a part that DRBD refused must never count as compared.
   await context.save({ scan: { ...memory.scan, current: { ...part, session: view.linkSession } } });
 }

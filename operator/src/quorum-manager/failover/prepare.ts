@@ -5,6 +5,7 @@ import { inBatches, type Wait } from '../operations/members';
 import { awaitSites, done, failed, waiting, type StepResult } from '../operations/step';
 import { readinessChecks } from '../pg-sync/checks';
 import { isProtected } from '../protection/standing';
+import { copiesDiffer } from '../verification/differences';
 import { blocker, stopVm } from '../vm/mutex';
 import { describeVm, isStopped } from '../vm/run-state';
 import { demote, hasReadAfresh, hold, judgeMove, lift } from '../witness/record';
@@ -110,7 +111,7 @@ export async function verifyTarget(run: FailoverRun): Promise<StepResult> {
     return {
       entry,
       record: view.record,
-      verdict: verdict === 'Safe' && strays ? 'LosesData' : verdict,
+      verdict: verdict === 'Safe' && (strays || copiesDiffer(view)) ? 'LosesData' : verdict,
       since,
     };
   });

@@ -11,6 +11,7 @@ import {
 import type { Estate, VmView } from '../estate/estate';
 import { listed, sentence } from '../estate/text';
 import { isProtected } from '../protection/standing';
+import { copiesDiffer } from '../verification/differences';
 import { isOutdated, resourceAt } from '../witness/store';
 import { capacityProblems } from './capacity';
 import { missingNetworks, planStandby, type StandbyPlan } from './standby-plan';
@@ -79,6 +80,7 @@ const RULES: Rule[] = [
           return [
             `its witness record was rebuilt without ${estate.nameOf(record.awaiting)}, so the copy may be behind`,
           ];
+        if (copiesDiffer(view)) return ['its copies differ; repair them with a ReplicaVerification'];
         const strays = view.request?.status?.unreplicated;
         return [
           strays && `its disk ${strays.disks.join(', ')} has had no replica since ${strays.since}`,

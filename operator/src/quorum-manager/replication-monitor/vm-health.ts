@@ -104,12 +104,18 @@ function awaitsNewCopy({ active, standby }: Copies): boolean {
   return standby.reachable && isSourceWell && standby.replica?.connection !== 'Connected';
 }
 
+const COPIES_DIFFER = degraded(
+  'CopiesDiffer',
+  'A verification found its copies to differ. A ReplicaVerification repairs them.',
+);
+
 /** For a VM whose link is up. */
 function linkedVerdict(facts: VmFacts, copies: Copies, isSyncing: boolean, stalled: boolean): Verdict {
   const both = [copies.active, copies.standby];
   const unreplicated = facts.request?.status?.unreplicated;
   const full = both.find((copy) => poolUse(copy) >= POOL_FULL);
   const behind = both.find((copy) => hasDisk(copy, (state) => state !== 'UpToDate'));
+  if (copies.active.replica?.differs && !isSyncing) return COPIES_DIFFER;
   if (stalled) {
     const cause = full ? describePool(full) : both.find(({ replica }) => replica?.problem)?.replica?.problem;
     return degraded('SyncStalled', `Its sync has stopped making progress.${cause ? ` ${cause}` : ''}`);
@@ -176,7 +182,7 @@ export function assessVm(facts: VmFacts, previous: VmReplication | undefined, mo
   }
 
   const isSyncing =
-    !isPaired(record) ||
+    (!isPaired(record) && !copies.active.replica?.differs) ||
     (copies.active.replica?.volumes ?? []).some(({ replication }) => replication?.includes('Sync'));
   const sample = (remainingBytes: number, sizeBytes = 0): Sample => ({
     ...moment,

@@ -9,7 +9,9 @@ import {
   ProtectionRequest,
   RecoveryPlan,
   ReplicaReseed,
+  ReplicaVerification,
   SiteRebuild,
+  SnapshotDiscard,
   TestFailover,
   VERSION,
 } from '@site-recovery/api';
@@ -23,6 +25,10 @@ import {
 } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import { validateEvacuation } from '../evacuation/admission';
+import { validateDiscard } from '../kept-snapshots/discard';
+import { ANY_OBJECT, stampEditor } from '../requesters/admission';
+import { addRequesterRecorder } from '../requesters/recorder';
+import { validateVerification } from '../verification/controller';
 import { validateDrill } from './drills';
 import { validateFailover } from './failovers';
 import { stampAuthor, validateHook } from './hooks';
@@ -53,6 +59,10 @@ export function addWebhooks(
 
   validate(ProtectionRequest, validateRequest);
   validate(ProtectionGroup, validateGroup);
+  server.mutate(pathOf('mutate', ProtectionRequest), ProtectionRequest, stampRequester);
+  server.mutate(pathOf('mutate', ProtectionGroup), ProtectionGroup, stampEditor);
+  const deletions = addRequesterRecorder(manager, estate);
+  server.validate(pathOf('validate', { kind: 'Deletion' }), ANY_OBJECT, (request) => deletions.note(request));
   validate(Hook, validateHook);
   server.mutate(pathOf('mutate', Hook), Hook, stampAuthor);
   validate(RecoveryPlan, validatePlan);
@@ -64,6 +74,8 @@ export function addWebhooks(
   admitOperation(TestFailover, validateDrill);
   admitOperation(ReplicaReseed, validateReseed);
   admitOperation(SiteRebuild, validateRebuild);
+  admitOperation(ReplicaVerification, validateVerification);
+  admitOperation(SnapshotDiscard, validateDiscard);
 
   manager.add(server);
   manager.addReadyCheck('webhooks', () => server.ready);

@@ -1,0 +1,45 @@
+import {
+  otherCluster,
+  type ClusterId,
+  type ReplicaVerification,
+  type VerificationOrder,
+} from '@site-recovery/api';
+import type { VmView } from '../estate/estate';
+import { isProtected } from '../protection/standing';
+import { resourceAt } from '../witness/store';
+import { isLinked } from './steps';
+
+/** What a site's DRBDResource should be told, given the VM's verification whose turn it is. */
+export function orderFor(
+  view: VmView,
+  verification: ReplicaVerification | undefined,
+  site: ClusterId,
+): VerificationOrder | undefined {
+  const { epoch, activeCluster } = verification?.status ?? {};
+  const id = verification?.metadata.uid;
+  if (!verification || !id || epoch === undefined || !activeCluster) return undefined;
+  const { reportOnly, onlyKnownDifferences } = verification.spec;
+  const order = { id, epoch, repair: !reportOnly, onlyKnownDifferences };
+  if (site !== activeCluster) return order;
+
+  // The owner sets an option in the standby's kernel too, which only an agent that has the order lifts again.
+  const standby = resourceAt(view, otherCluster(site))?.status?.replica;
+  const hasBegun = resourceAt(view, site)?.spec.verification?.id === id;
+  if (!hasBegun && standby?.verification?.id !== id) return undefined;
+  return { ...order, standbySnapshot: standby?.snapshots?.find(({ inUse }) => inUse)?.name };
+}
+
+/**
+ * Differences were found, and DRBD marks none any more. A resync or a re-seed may have mended them, or DRBD 9
+ * may only have forgotten them. Comparing those parts again tells which.
+ */
+export function needsRecheck(view: VmView): boolean {
+  const resource = view.record && resourceAt(view, view.record.owner);
+  const { differs, volumes = [] } = resource?.status?.replica ?? {};
+  return (
+    isProtected(view.request) &&
+    differs === true &&
+    isLinked(resource) &&
+    volumes.every(({ outOfSyncBytes }) => outOfSyncBytes === 0)
+  );
+}
