@@ -52,7 +52,6 @@ await runManager(
     addPlans(manager, estate);
     addHookController(manager, estate);
     addRebuildController(manager, estate, addReseedController(manager, estate));
-    addReseedController(manager, estate);
     addVerificationController(manager, estate);
     addSnapshotLister(manager, estate);
     addDiscardController(manager, estate);
