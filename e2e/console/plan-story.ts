@@ -78,6 +78,9 @@ test('a site is recovered by one plan, and by none', async ({ app, page, demo })
   await test.step('make a zone with five groups', async () => {
     await createVms(demo, 'apps', GROUPS);
     await app.signInByLink('admin');
+    // None of these kinds has its CRD yet.
+    for (const section of ['Recovery plans', 'Hooks', 'Operations', 'Drill schedules', 'Overview'])
+      await app.goTo(section);
     await app.overview.nextStep.click();
     const cluster = async (name: Site) => ({
       name,

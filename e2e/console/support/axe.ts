@@ -14,8 +14,9 @@ function endTransitions() {
 export async function seriousViolations(page: Page, rules?: string[]) {
   await page.evaluate(endTransitions);
   // The builder sends the page a megabyte of axe for every run, unless it is given other source to send.
-  const axeSource = (await page.evaluate(() => 'axe' in window)) ? 'null' : undefined;
-  // The console has no frames, so axe needs no second page to join their results in.
+  const loaded = await Promise.all(page.frames().map((frame) => frame.evaluate(() => 'axe' in window)));
+  const axeSource = loaded.every(Boolean) ? 'null' : undefined;
+  // The one frame, a report's, has the console's origin, so axe needs no second page to join the results in.
   const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] });
   if (rules) axe.withRules(rules);
   const { violations } = await axe.analyze();

@@ -15,7 +15,8 @@ export const SCHEDULE = {
   newHref: routes.newSchedule,
   may: { create: 'createSchedule', edit: 'editSchedule', delete: 'deleteSchedule' },
   useLive: useLiveSchedules,
-  deletion: 'It starts no further drill. To stop it for a while, suspend it instead.',
+  deletion:
+    'It starts no further drill. Those that it has started stay in the history. To stop it for a while, suspend it instead.',
 } as const satisfies Entity<DrillSchedule>;
 
 /** `At 03:00, only on Sunday`. An expression that has no words stands for itself. */
