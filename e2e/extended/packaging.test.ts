@@ -3,7 +3,15 @@ import { ClusterRole, Deployment, Pod, Secret } from '@site-recovery/kube';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { installBundle } from '../packaging/olm';
 import { admitRoute, CONSOLE, ConsoleLink, OAuthClient, Route, Scc, serveKind } from '../packaging/openshift';
-import { CHART, helm, identitiesOf, imageFlags, recordDrbd, waitForRollout } from '../packaging/upgrade';
+import {
+  CHART,
+  helm,
+  identitiesOf,
+  imageFlags,
+  isIdle,
+  recordDrbd,
+  waitForRollout,
+} from '../packaging/upgrade';
 import { useEstate, waitFor, type Zone } from '../support';
 
 const estate = useEstate();
@@ -75,26 +83,21 @@ test('an OpenShift site gets an SCC, which only the agent may use', async () => 
   expect(await mayUse('site-recovery-workload-control-plane')).toBe('no');
 });
 
-test('a holder pod meets the restricted level', async () => {
+test('the pods that the workload manager makes meet the restricted level', async () => {
   const { cluster1 } = estate.clients;
-  const pods = await cluster1.list(Pod, { namespace: vm.namespace });
-  const { spec } = pods.find((pod) => pod.spec!.containers[0]!.name === 'holder')!;
+  const specs = (await cluster1.list(Pod)).filter(isIdle).map(({ spec }) => spec!);
+  expect(specs.map(({ containers }) => containers[0]!.name)).toContain('holder');
   await estate.kubectl('cluster1', [
     'label',
     'ns',
     'default',
     'pod-security.kubernetes.io/enforce=restricted',
   ]);
-  const create = (changes: object) =>
-    cluster1.create(
-      Pod,
-      { metadata: { namespace: 'default', name: 'copy' }, spec: { ...spec, ...changes } },
-      { dryRun: true },
-    );
-  await expect
-    .poll(() => create({ hostPID: true }).catch(String), { timeout: 30_000 })
-    .toMatch(/PodSecurity/);
-  await expect(create({})).resolves.toMatchObject({ kind: 'Pod' });
+  const metadata = { namespace: 'default', name: 'copy' };
+  const create = (spec: object) => cluster1.create(Pod, { metadata, spec }, { dryRun: true });
+  const refusal = () => create({ ...specs[0], hostPID: true }).catch(String);
+  await expect.poll(refusal, { timeout: 30_000 }).toMatch(/PodSecurity/);
+  for (const spec of specs) await expect(create(spec)).resolves.toMatchObject({ kind: 'Pod' });
 });
 
 test('helm upgrade rolls the zone forward with no VM restart and no resync', async () => {

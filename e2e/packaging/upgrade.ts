@@ -28,6 +28,11 @@ export function imageFlags(tag: string) {
   );
 }
 
+/** A holder, or a pod that only stands in a drain's way. An upgrade leaves these alone. */
+export function isIdle(pod: Pod) {
+  return pod.spec!.containers[0]!.command?.[0] === '/usr/bin/sleep';
+}
+
 // The zone controller, the console, two quorum managers, and at each site a manager and two agents.
 const PODS = 10;
 
@@ -40,6 +45,7 @@ export function waitForRollout(estate: Estate, zoneNamespace: string, tag: strin
     return (await Promise.all(lists))
       .flat()
       .filter(({ metadata }) => [SYSTEM_NAMESPACE, zoneNamespace].includes(metadata.namespace!))
+      .filter((pod) => !isIdle(pod))
       .map((pod) => ({
         pod: pod.metadata.name,
         done: isTrue(pod, 'Ready') && pod.spec!.containers.every(({ image }) => image!.endsWith(`:${tag}`)),
