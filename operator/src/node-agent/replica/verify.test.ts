@@ -168,6 +168,16 @@ describe('a verification', () => {
     expect(owner.status).toMatchObject({ differs: true, released: undefined });
   });
 
+  it('applies a new resource file between two parts', () => {
+    const owner = new Owner();
+    owner.compare(part(0));
+    owner.view.memory.writtenConfig = 'new';
+    owner.volume.replication = 'VerifyS';
+    expect(owner.next()).toBeUndefined();
+    owner.volume.replication = 'Established';
+    expect(owner.next()).toEqual({ type: 'adjust' });
+  });
+
   it('lifts verify-alg before it connects again', () => {
     const owner = new Owner();
     owner.next();

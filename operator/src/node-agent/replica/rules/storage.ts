@@ -16,6 +16,7 @@ import {
 import { copyStateIn, giveBack, letGo } from './give-back';
 import { sizeProblem } from './role';
 import { abandonTaking, dueSnapshots } from './snapshots';
+import { putsOffAdjust } from './verify';
 
 const RECHECK_MS = 10_000;
 /** A disk that has just failed is given a moment, so that a flapping one does not flap the replica. */
@@ -131,6 +132,6 @@ export const keepRunning: Rule = (view) => {
   }
   const problem = sizeProblem(view);
   if (problem) return blocked(problem);
-  const mayAdjust = kernel.connection !== 'StandAlone' && !kernel.frozen;
+  const mayAdjust = kernel.connection !== 'StandAlone' && !kernel.frozen && !putsOffAdjust(view);
   return mayAdjust && memory.writtenConfig !== memory.appliedConfig ? { type: 'adjust' } : undefined;
 };

@@ -219,3 +219,9 @@ export function verificationReport(view: View): VerificationReport | undefined {
     recurring: scan.ending === 'Recurring' || undefined,
   };
 }
+
+/** `adjust` lifts verify-alg, which DRBD refuses in a comparison. The standby cannot tell when the next one begins. */
+export function putsOffAdjust(view: View): boolean {
+  const mayBeCompared = !ordersOf(view).isOwner && orderOf(view) !== undefined && isLinked(view);
+  return mayBeCompared || isComparing(view);
+}

@@ -83,8 +83,8 @@ export async function startVerify(volume: Volume, fromBytes: number, toBytes: nu
 
 /** A connected peer takes a new algorithm over, but keeps its own when this end gives its up. */
 export function setVerifyAlgorithm(resource: Resource, verifyAlgorithm: string): void {
-  if (verifyAlgorithm === resource.config.verifyAlgorithm) return;
-  if (resource.allVolumes.some(({ verify }) => verify)) throw requestRefusal('verifyRunning');
+  const changes = verifyAlgorithm !== resource.config.verifyAlgorithm;
+  if (changes && resource.allVolumes.some(({ verify }) => verify)) throw requestRefusal('verifyRunning');
   const peer = verifyAlgorithm ? resource.livePeer : undefined;
   for (const end of peer ? [resource, peer] : [resource]) end.config = { ...end.config, verifyAlgorithm };
 }
