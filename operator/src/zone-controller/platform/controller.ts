@@ -14,7 +14,6 @@ const ROUTE_RECHECK_MS = 2000;
 
 /** Completes the operator's own install. This is apart from the zones, so that no trouble here can hold one up. */
 export function addPlatformController(manager: Manager, charts: Charts): void {
-  const settings = readSettings(process.env);
   let chart: Manifest[] | undefined;
 
   const controller = manager.controller({
@@ -22,6 +21,8 @@ export function addPlatformController(manager: Manager, charts: Charts): void {
     kind: 'Route',
     backoff: { baseMs: 500, maxMs: RECHECK_MS },
     reconcile: async (_key, { log, signal }) => {
+      // Read here, so that a bad one is logged and stops no zone.
+      const settings = readSettings(process.env);
       const keeper = new Keeper({ client: manager.client, log, signal });
       if (settings.byOlm) chart ??= await charts.operator();
       const published = publishConsole(keeper, manager.namespace, settings);
