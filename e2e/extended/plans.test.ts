@@ -208,6 +208,7 @@ test('after a power loss one run recovers all in order, though the manager is ki
 
   for (const failover of failovers) await quorum().delete(FailoverRequest, failover);
   expect((await quorum().get(PlanRun, run))!.status).toEqual(status);
-  const report = await succeed('report', reference, '-o', 'json');
-  for (const { namespace, name } of Object.values(VMS)) expect(report).toContain(`${namespace}/${name}`);
+  const report = JSON.parse(await succeed('report', reference, '-o', 'json'));
+  expect(report).toMatchObject({ result: 'Succeeded', data: 'NoneLost' });
+  expect(Object.fromEntries(report.groups.map(({ name, vms }: any) => [name, vms[0]]))).toMatchObject(VMS);
 });

@@ -1,5 +1,5 @@
 // The commands that work on an operation of any kind.
-import { FailoverRequest, TestFailover } from '@site-recovery/api';
+import { FailoverRequest, PlanRun, TestFailover } from '@site-recovery/api';
 import { Command } from 'commander';
 import {
   action,
@@ -13,6 +13,7 @@ import {
 } from '../cli';
 import { type Operation, referenceTo } from '../cli/operation';
 import { type FoundOperation, OPERATION_KINDS } from '../kinds';
+import { PLAN_RUN_VIEW } from '../plans/run';
 import { DRILL_VIEW } from './drill';
 import { FAILOVER_VIEW } from './failover';
 
@@ -60,6 +61,9 @@ function followAny(
   }
   if (type.kind === TestFailover.kind) {
     return followOperation(session, TestFailover, TestFailover.parse(operation), { ...DRILL_VIEW, ...goal });
+  }
+  if (type.kind === PlanRun.kind) {
+    return followOperation(session, PlanRun, PlanRun.parse(operation), { ...PLAN_RUN_VIEW, ...goal });
   }
   return followOperation(session, type, operation, goal);
 }

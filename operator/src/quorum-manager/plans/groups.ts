@@ -4,6 +4,7 @@ import {
   isPaused,
   otherCluster,
   planStages,
+  RecoveryPlan,
   vmKey,
   type PlanRunGroup,
   type ProtectionGroup,
@@ -22,10 +23,11 @@ import { recordOf } from './record';
 import type { Child, PlanPass } from './run';
 import { isAtTarget, scopeOf } from './scope';
 
-export function fixScope({ estate, object, status }: PlanPass): StepResult {
+export async function fixScope({ estate, object, status }: PlanPass): Promise<StepResult> {
   const { namespace } = estate;
   const { planRef, type } = object.spec;
-  const plan = planRef && estate.plans.get({ name: planRef.name, namespace });
+  // Past the cache, which may lack an edit that was applied together with the run.
+  const plan = planRef && (await estate.client.get(RecoveryPlan, { name: planRef.name, namespace }));
   const scope = scopeOf(estate, object.spec, { plan, groups: estate.groups.list() });
   if ('reason' in scope) return failed(scope.reason, scope.message);
 
