@@ -20,6 +20,7 @@ let zone: Zone;
 let reseeds: Reseeds;
 
 beforeAll(async () => {
+  estate.timeoutMs = 180_000;
   zone = await estate.createZone();
   reseeds = new Reseeds(estate, zone);
   await estate.createNamespace('apps');
@@ -116,7 +117,7 @@ describe('re-seeding', () => {
     await reseeds.reportNode('cluster1', old.node, 'Unknown');
     const [command, status] = await Promise.all([
       tsrctl(estate, 'reseed', 'apps/db', '--yes'),
-      reseeds.run(files, 'cluster1'),
+      reseeds.applyExample(files, 'cluster1'),
     ]);
     expect(command, command.stderr).toMatchObject({
       exitCode: 0,
@@ -178,6 +179,17 @@ describe('rebuilding a site', () => {
       'jsonpath={.metadata.uid}',
     ]);
     expect(seen.replacementUID).toBe(uid);
+    await reseeds.apply('site-rebuild.yaml');
+    await estate.kubectl('quorum', [
+      'wait',
+      '-n',
+      zone.namespace,
+      'rebuild/rebuild-cluster1',
+      '--for=condition=Stalled',
+      '--timeout=90s',
+    ]);
+    const mistaken = await estate.clients.quorum.get(SiteRebuild, zone.ref('rebuild-cluster1'));
+    expect(mistaken!.status!.message).toContain(`leads to the cluster ${uid}`);
 
     expect(await reseeds.rebuild({ cluster: 'cluster1', clusterUID: uid })).toMatchObject({
       phase: 'Failed',

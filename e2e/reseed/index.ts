@@ -45,6 +45,33 @@ export class Reseeds {
     return this.ended(await this.request(vm, cluster, nodeName));
   }
 
+  /** Applies a file of `examples/` to this zone. */
+  apply(example: string, edit = (text: string) => text) {
+    const text = readFileSync(new URL(`../../examples/${example}`, import.meta.url), 'utf8');
+    return this.estate.kubectl(
+      'quorum',
+      ['apply', '-f', '-'],
+      edit(text.replace('dr-production', this.zone.namespace)),
+    );
+  }
+
+  /** A re-seed as the manual has it done with kubectl. */
+  async applyExample(vm: VmRef, cluster: ClusterId) {
+    await this.apply('reseed.yaml', (text) =>
+      text.replace('{ name: orders-db, namespace: shop }', JSON.stringify(vm)).replace('cluster2', cluster),
+    );
+    const { namespace, name } = this.zone.ref('orders-db-reseed');
+    await this.estate.kubectl('quorum', [
+      'wait',
+      '-n',
+      namespace,
+      `reseed/${name}`,
+      '--for=condition=Ready',
+      '--timeout=180s',
+    ]);
+    return this.ended({ namespace, name });
+  }
+
   atStep(reseed: Target, step: string) {
     return this.estate.waitFor(
       'quorum',

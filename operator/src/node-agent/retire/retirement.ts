@@ -70,7 +70,8 @@ export class Retirement {
     const { uid } = successor.metadata;
     const known = this.progress.get(name);
     const stage = known?.uid === uid ? known?.stage : undefined;
-    if (stage === 'Clear') return undefined;
+    // A new copy stays Reserved until its node has made way. One that is further on may be the VM's own.
+    if (stage === 'Clear' || (placedHere && placedHere.spec.state !== 'Reserved')) return undefined;
     const waits = !placedHere && !mayGo(successor);
     if (waits && stage === 'LetGo') return Outcome.later(SUCCESSOR_POLL_MS);
 
@@ -98,7 +99,7 @@ export class Retirement {
    */
   private async strayCopy(intent: Intent | undefined): Promise<Memory | undefined> {
     const { machine } = this.dependencies;
-    const present = intent?.spec.state === 'Reserved' ? await ownVolumes(machine, intent) : [];
+    const present = intent ? await ownVolumes(machine, intent) : [];
     if (!intent || present.length === 0) return undefined;
     const sets = new Set(present.flatMap(({ name }) => /^(.*-s[0-9a-f]{8})-\d+$/.exec(name)?.[1] ?? []));
     const createdAt = new Date().toISOString();

@@ -20,7 +20,7 @@ function checkCluster(run: RebuildRun): StepResult | undefined {
   const why = replacementUID
     ? `spec.clusterUID: the Secret of ${name} leads to the cluster ${replacementUID}. If that is the one you mean, name it in a new SiteRebuild.`
     : `The zone sees no new, empty cluster for ${name}. ${message ?? 'Its Secret leads to the cluster that the zone was installed on. Put the new cluster’s kubeconfig in it.'}`;
-  return run.outOfTime ? failed('WrongCluster', why) : waiting(why);
+  return run.outOfTime || replacementUID ? failed('WrongCluster', why) : waiting(why);
 }
 
 /** For a cluster that is the zone's already, a rebuild takes up what an earlier one left undone. */

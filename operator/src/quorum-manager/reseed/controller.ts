@@ -4,12 +4,13 @@ import { oldestFirst, type Estate } from '../estate/estate';
 import { listed, now } from '../estate/text';
 import { watchReplication } from '../estate/watches';
 import { OperationRunner, type Procedure } from '../operations/runner';
-import { done, waiting, type Step, type StepResult } from '../operations/step';
+import { done, type Step, type StepResult } from '../operations/step';
 import { Heartbeats } from '../replication-monitor/heartbeats';
 import { check, pairAgain, rivalOf, unpair } from './prepare';
 import { awaitSync, connect, placeNewCopy, releaseOldCopy } from './replace';
 import { ReseedRun } from './run';
 
+type Rival = KubeObject & { status?: { startedAt?: string; completedAt?: string } };
 type Work = Step<ReseedRun>['run'];
 
 /** The runner lets no step fail after the commit. A re-seed can, since ending it harms nothing. */
@@ -24,7 +25,7 @@ function mayEnd(work: Work, { atDeadline } = { atDeadline: false }): Work {
     }
     if (!status.cutShort) return result;
     Object.assign(status.steps?.at(-1) ?? {}, { completedAt: now(), failed: true });
-    return waiting(status.cutShort.message, 0);
+    return done;
   };
 }
 
@@ -47,7 +48,8 @@ function conclude({ status }: ReseedRun): { succeeded: boolean; reason: string; 
   const { claims = [], snapshots = [] } = status.leftBehind ?? {};
   const sentences = [
     `The new copy on ${status.nodeName ?? ''} holds every acknowledged write.`,
-    claims.length > 0 && `Your PVC ${listed(claims)} is kept there, and no longer used.`,
+    claims.length > 0 &&
+      `These PVCs of yours are no longer used, and are kept for you to delete: ${listed(claims)}.`,
     snapshots.length > 0 &&
       `The snapshots ${listed(snapshots)} of divergent data, from ${status.previousNode ?? ''}, are kept.`,
   ];
@@ -74,7 +76,7 @@ function procedure(reseeds: Informer<ReplicaReseed>): Procedure<ReplicaReseed, R
       const behind = isNext ? rivalOf(estate, view) : `${first.kind} ${first.metadata.name}`;
       return behind === undefined ? undefined : { behind };
     },
-    steps: ({ status }) => (status.cutShort ? [{ name: status.step?.state ?? '', run: () => done }] : STEPS),
+    steps: ({ status }) => STEPS.filter(({ name }) => !status.cutShort || name === status.step?.state),
     commitsAfter: 'Unpairing',
     undo: { name: 'RollingBack', run: pairAgain },
     successor({ estate, view, status }) {
@@ -125,5 +127,3 @@ export function addReseedController(manager: Manager, estate: Estate): Informer<
   watchReplication(controller, estate, openFor);
   return reseeds;
 }
-
-type Rival = KubeObject & { status?: { startedAt?: string; completedAt?: string } };

@@ -83,7 +83,7 @@ export async function releaseOldCopy(run: ReseedRun): Promise<StepResult> {
     return run.waitFor(marked, 'let go of the old copy', 0);
   }
   const away = awaitSites(run.estate, site.id);
-  if (away) return away;
+  if (away) return displacement(run) ?? away;
   if (old) return hurry(run, old);
   await markClaims(run);
   return done;
@@ -179,7 +179,7 @@ export function awaitSync(run: ReseedRun): StepResult {
     status.syncPercent = 100;
     return claimsReady ? done : run.waitFor(newCopy, 'serve the standby’s claims');
   }
-  if (replica?.problem ?? replica?.connection !== 'Connected') return run.waitFor(newCopy, 'sync');
+  if (replica?.connection !== 'Connected' || replica.problem) return run.waitFor(newCopy, 'sync');
   const isCounting = source.status?.replica?.volumes?.some(({ replication }) => replication === 'SyncSource');
   if (isCounting) status.syncPercent = syncPercent(source);
   return waiting('The sync runs behind the VM, which is Degraded until it ends.');
