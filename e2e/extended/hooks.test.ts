@@ -12,6 +12,7 @@ import { ConfigMap, Job, Pod, RoleBinding, Secret } from '@site-recovery/kube';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Drills } from '../drills';
 import { Hooks, outcomes } from '../hooks';
+import { registerReports } from '../hooks/reports';
 import { registerRights } from '../hooks/rights';
 import { useEstate, type Zone } from '../support';
 import { allowHooks } from '../support/hooks';
@@ -235,6 +236,8 @@ test('a drill’s hook is refused once the VMs’ namespace withdraws its consen
   expect(solo.runs).toEqual(['verify']);
   await drills.expectCleaned(drill);
 });
+
+registerReports(estate, () => zone, 'shop');
 
 test('a hook runs once though the manager is killed, even if its Job is deleted meanwhile', async () => {
   await Promise.all([shop.clear(), solo.clear()]);

@@ -14,7 +14,7 @@ export const CONSOLE_SERVICE = { namespace: SYSTEM_NAMESPACE, name: 'site-recove
 
 const NOTICE =
   'Sandbox: the API servers and Site Recovery’s own processes are real. Nodes, VMs, disks and DRBD are simulated.';
-const USERS_NAMESPACE = 'sandbox-users';
+export const USERS_NAMESPACE = 'sandbox-users';
 const MAX_RESTARTS = 3;
 const TOKEN_SECONDS = 365 * 86_400;
 

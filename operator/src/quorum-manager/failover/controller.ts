@@ -6,7 +6,14 @@ import { withHooks } from '../hooks/results';
 import { OperationRunner, type Procedure } from '../operations/runner';
 import type { Step, StepResult } from '../operations/step';
 import { awaitTurnToMove, awaitTurnToStop, takesTurns } from '../plans/turns';
-import { callOffHooks, checkAndPlan, hasHooksAt, runFirstHooks, runLastHooks } from './hooks';
+import {
+  callOffHooks,
+  checkAndPlan,
+  hasHooksAt,
+  runFirstHooks,
+  runLastHooks,
+  withHooksThatRan,
+} from './hooks';
 import { demoteSource, stopSource, verifyTarget } from './prepare';
 import { successorOf } from './queue';
 import { describeRollback, rollBack } from './roll-back';
@@ -64,7 +71,7 @@ const FAILOVER: Procedure<FailoverRequest, FailoverRun> = {
   successor: ({ estate, object, status }) => successorOf(estate, object, status),
   conclude: (run) =>
     run.status.undo
-      ? { succeeded: false, reason: 'Undone', message: describeRollback(run) }
+      ? { succeeded: false, reason: 'Undone', message: withHooksThatRan(run, describeRollback(run)) }
       : withHooks(conclude(run), run.status.hooks),
 };
 

@@ -1,5 +1,6 @@
 // Where a failover runs its hooks. Past the point of no return, no hook keeps a VM from starting.
 import type { HookPoint } from '@site-recovery/api';
+import { listed } from '../estate/text';
 import { addressOf, reportedFacts, siteFacts, type HookHost } from '../hooks/host';
 import { callOff, isOpen, planHooks } from '../hooks/results';
 import { runHooks } from '../hooks/run';
@@ -64,7 +65,6 @@ export async function awaitHooks(
   point: HookPoint,
   { batch, hurry }: { batch?: number; hurry?: string } = {},
 ): Promise<StepResult | undefined> {
-  if (!run.status.hooks) return undefined;
   const result = await runHooks(hostOf(run, hurry), point, batch);
   return result.type === 'waiting' ? result : undefined;
 }
@@ -83,4 +83,10 @@ export function batchHooksMs({ status }: FailoverRun): number {
 
 export function callOffHooks({ status }: FailoverRun): void {
   callOff(status.hooks, 'OperationEnded', 'The failover was undone.');
+}
+
+/** A rollback restores VMs and disks, but not what a hook has done to the application or around it. */
+export function withHooksThatRan({ status }: FailoverRun, rollback: string): string {
+  const names = (status.hooks ?? []).filter(({ job }) => job).map(({ name }) => name);
+  return names.length === 0 ? rollback : `${rollback} What these hooks did is not undone: ${listed(names)}.`;
 }

@@ -53,18 +53,22 @@ export function bootTimeoutMs(run: FailoverRun): number {
   return (inBatches(run.moving).length + 1) * batchTimeoutMs(run) + batchHooksMs(run);
 }
 
+const isPending = ({ state }: FailoverVmStatus): boolean => state === 'Promoted' || state === 'Starting';
+
+/** The step's deadline has room for hooks and VMs, unless no manager was there for long. Then the VMs come first. */
+async function hooksAt(run: FailoverRun, point: HookPoint, batch: number): Promise<StepResult | undefined> {
+  if (!run.status.hooks) return undefined;
+  const batchesLeft = new Set(run.entries.filter(isPending).map(({ bootBatch }) => bootBatch)).size;
+  const isLate =
+    batchesLeft > 0 && Date.now() + batchesLeft * batchTimeoutMs(run) > instant(run.status.step?.deadline);
+  const hurry = isLate ? 'The time that was left was needed to start the VMs.' : undefined;
+  return awaitHooks(run, point, { batch, hurry });
+}
+
 export async function startBatches(run: FailoverRun): Promise<StepResult> {
-  const isPending = ({ state }: FailoverVmStatus): boolean => state === 'Promoted' || state === 'Starting';
   for (const members of inBatches(run.entries)) {
     const number = members[0]?.bootBatch ?? 1;
-    const hooksAt = (point: HookPoint): Promise<StepResult | undefined> => {
-      // The step's deadline has room for both, unless no manager was there for a long time.
-      const neededMs = inBatches(run.entries.filter(isPending)).length * batchTimeoutMs(run);
-      const isLate = neededMs > 0 && Date.now() + neededMs > instant(run.status.step?.deadline);
-      const hurry = isLate ? 'The time that was left was needed to start the VMs.' : undefined;
-      return awaitHooks(run, point, { batch: number, hurry });
-    };
-    const before = await hooksAt('BeforeBootBatch');
+    const before = await hooksAt(run, 'BeforeBootBatch', number);
     if (before) return before;
 
     const batch = members.filter(isPending);
@@ -80,7 +84,7 @@ export async function startBatches(run: FailoverRun): Promise<StepResult> {
         Math.min(result.wakeInMs ?? Infinity, ...limits),
       );
     }
-    const after = await hooksAt('AfterBootBatch');
+    const after = await hooksAt(run, 'AfterBootBatch', number);
     if (after) return after;
   }
   return done;

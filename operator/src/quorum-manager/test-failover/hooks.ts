@@ -1,11 +1,13 @@
 // Where a drill runs its hooks: only those that ask for drills, and at the site only in its own namespace.
 import type { HookPoint } from '@site-recovery/api';
+import type { ObjectRef } from '@site-recovery/kube';
 import { addressOf, reportedFacts, siteFacts, type HookHost } from '../hooks/host';
 import { callOff, planHooks, withHooks } from '../hooks/results';
 import { runHooks } from '../hooks/run';
 import { done, type StepResult } from '../operations/step';
 import { prepareEnvironment } from './prepare';
 import type { DrillRun } from './run';
+import { planRunOf } from './shared';
 
 type Conclusion = ReturnType<typeof withHooks>;
 
@@ -34,12 +36,16 @@ function hostOf(run: DrillRun): HookHost {
   };
 }
 
-/** A plan's groups share one test namespace. */
-function copiedNamespaces({ estate, namespace, entries }: DrillRun): string[] {
-  const others = estate.drills
+/** A plan's groups share one test namespace, and more of them may join while the hook runs. */
+function copiedNamespaces({ estate, object, namespace, entries }: DrillRun): string[] {
+  const ref = (name: string): ObjectRef => ({ name, namespace: estate.namespace });
+  const parent = planRunOf(object);
+  const groups = (parent && estate.planRuns.get(ref(parent.name))?.status?.groups) ?? [];
+  const expected = groups.flatMap(({ name }) => estate.groups.get(ref(name))?.spec.virtualMachines ?? []);
+  const present = estate.drills
     .byIndex('testNamespace', namespace)
     .flatMap(({ status }) => status?.vmStatuses ?? []);
-  return [...entries, ...others].map((vm) => vm.namespace);
+  return [...entries, ...present, ...expected].map((vm) => vm.namespace);
 }
 
 export async function prepareAndPlan(run: DrillRun): Promise<StepResult> {

@@ -43,9 +43,10 @@ export async function prepareEnvironment(run: DrillRun): Promise<StepResult> {
     return failed('SplitGroup', `The VMs of ${name} run at both sites. Fail the group over to one of them.`);
   const cluster = otherCluster(owner);
 
-  const failing = readinessChecks(estate, views, cluster).find(
-    (check) => check.result === 'fail' && NEEDED_CHECKS.includes(check.name),
+  status.checks = readinessChecks(estate, views, cluster).filter((check) =>
+    NEEDED_CHECKS.includes(check.name),
   );
+  const failing = status.checks.find(({ result }) => result === 'fail');
   if (failing) {
     const leftMs = estate.timeLeftMs(
       status.startedAt,

@@ -71,7 +71,10 @@ function targetsOfRun(groups: ReportGroup[]): string {
 function dataDetail({ data, groups }: Report): string {
   const lossy = groups.filter((group) => group.data === 'MayBeLost');
   const isWhole = groups.every(
-    (group) => group.data !== 'NotMoved' && group.vms.every(({ state }) => state !== 'NotRecovered'),
+    (group) =>
+      group.data !== 'NotMoved' &&
+      !group.abridged &&
+      group.vms.every(({ state }) => state !== 'NotRecovered'),
   );
   return {
     NoneLost: isWhole ? 'Every acknowledged write was kept' : 'Of the VMs that moved',

@@ -1,6 +1,7 @@
 import { CLUSTER_IDS, DEFAULT_HOOK_NAMESPACE } from '@site-recovery/api';
 import { RoleBinding, type Client } from '@site-recovery/kube';
 import { unlessExists } from '../cluster/objects';
+import { USERS_NAMESPACE } from '../operator';
 import type { Sandbox } from '../sandbox';
 import { ensureNamespace } from './zone';
 
@@ -38,4 +39,10 @@ export async function allowHooks({ clients }: Sandbox, zone: string, vmNamespace
       ),
     ),
   ]);
+}
+
+/** Lets the console's administrator write hooks that run on the quorum cluster. */
+export function allowAdminOnQuorum({ clients }: Sandbox): Promise<void> {
+  const admin = { kind: 'ServiceAccount', namespace: USERS_NAMESPACE, name: 'admin' };
+  return bind(clients.quorum, DEFAULT_HOOK_NAMESPACE, 'hook-authors', 'edit', admin);
 }

@@ -9,7 +9,7 @@ import { holds } from '../cluster/objects';
 import type { Sandbox } from '../sandbox';
 import type { Progress } from '../system/progress';
 import { Hopeless, waitFor, type WaitOptions } from '../system/wait';
-import { allowHooks } from './hooks';
+import { allowAdminOnQuorum, allowHooks } from './hooks';
 import { createPlan } from './plan';
 import { UNPROTECTED_VMS } from './unprotected';
 import { vmManifest, type VmOptions } from './vm';
@@ -71,6 +71,7 @@ export async function createDemo(sandbox: Sandbox, progress: Progress, signal: A
     ZONE_NAMESPACE,
     GROUPS.map(({ namespace }) => namespace),
   );
+  await allowAdminOnQuorum(sandbox);
   progress(`Protecting ${MEMBERS.length} of the VMs`);
   await protectVms(sandbox, wait);
   await createPlan(sandbox.clients.quorum, ZONE_NAMESPACE);
