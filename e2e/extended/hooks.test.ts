@@ -178,8 +178,8 @@ describe.concurrent('on groups of their own', () => {
       await solo.add('c-fatal', 'echo no; exit 7', first);
       const failover = await ended('solo', 'cluster2');
 
-      expect(failover.status!.message).toBe(
-        'The hook c-fatal failed at BeforeSourceStop. It exited with 7. Nothing was changed.',
+      expect(failover.status!.message).toMatch(
+        /^The hook c-fatal failed at BeforeSourceStop\. It exited with 7\..* is not undone: .*c-fatal\.$/,
       );
       expect([failover.status!.phase, reasonOf(failover)]).toEqual(['Failed', 'HookFailed']);
       expect(outcomes(failover.status)).toEqual([
@@ -196,7 +196,7 @@ describe.concurrent('on groups of their own', () => {
       await solo.clear();
       const stuck = await solo.add('a-stuck', solo.gate('never').script, first);
       await solo.add('b-stuck', solo.gate('never').script, first);
-      await solo.add('dns', 'true', { point: 'AfterCompletion' });
+      await solo.add('later', 'true', { point: 'AfterCompletion' });
       const request = await zone.requestFailover('solo', 'cluster2');
       await solo.waitForRun('a-stuck');
       await estate.clients.quorum.patch(Hook, stuck, { spec: { suspend: true } });
@@ -208,18 +208,18 @@ describe.concurrent('on groups of their own', () => {
       expect(outcomes(status)).toEqual([
         'a-stuck Cancelled Suspended',
         'b-stuck Cancelled OperationEnded',
-        'dns Skipped OperationEnded',
+        'later Skipped OperationEnded',
       ]);
       await solo.waitForNoJobs(request);
     });
 
     test('a drill fails with its verify hook', async () => {
       await solo.clear();
-      await solo.add('verify', 'echo "HTTP 503"; exit 22', { point: 'VerifyDrill' });
+      await solo.add('probe', 'echo "HTTP 503"; exit 22', { point: 'VerifyDrill' });
       const status = await drills.expectFailure(
         await drills.request('solo'),
         'HookFailed',
-        /The hook verify failed at VerifyDrill/,
+        /The hook probe failed at VerifyDrill/,
       );
       expect(status.hooks).toMatchObject([{ exitCode: 22, log: ['HTTP 503'] }]);
     });
@@ -233,7 +233,7 @@ test('a drill’s hook is refused once the VMs’ namespace withdraws its consen
   });
   const drill = await drills.request('solo');
   await drills.expectFailure(drill, 'HookFailed', /may not create Jobs and read their logs in apps/);
-  expect(solo.runs).toEqual(['verify']);
+  expect(solo.runs).toEqual(['probe']);
   await drills.expectCleaned(drill);
 });
 
@@ -271,7 +271,7 @@ test('a hook whose site dies is skipped, as are the source’s in the unplanned 
     site: 'Source',
     timeout: '1h',
   });
-  await solo.add('dns', 'echo "$SR_TYPE"', { point: 'AfterCompletion' });
+  await solo.add('redirect', 'true', { point: 'AfterCompletion' });
   await solo.add('tidy', 'true', { point: 'AfterCompletion', site: 'Source' });
   await zone.waitForGroup('solo');
   const planned = await zone.requestFailover('solo', 'cluster2');
@@ -285,7 +285,7 @@ test('a hook whose site dies is skipped, as are the source’s in the unplanned 
   const unplanned = await zone.failover('solo', 'cluster2', { failoverType: 'unplanned' });
   expect(outcomes(unplanned.status)).toEqual([
     'quiesce Skipped SiteLost',
-    'dns Succeeded',
+    'redirect Succeeded',
     'tidy Skipped SiteLost',
   ]);
   expect(unplanned.status!.message).toContain('Hooks skipped: quiesce (SiteLost), tidy (SiteLost).');
@@ -294,5 +294,5 @@ test('a hook whose site dies is skipped, as are the source’s in the unplanned 
 
   await estate.fault('site-up', 'cluster1');
   await solo.waitForNoJobs(planned);
-  expect(solo.runs).toEqual(['quiesce', 'dns']);
+  expect(solo.runs).toEqual(['quiesce', 'redirect']);
 });
