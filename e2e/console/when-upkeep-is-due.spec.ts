@@ -52,7 +52,13 @@ test('divergent data is listed, and discarded once the VM’s name is typed', as
   await demo.sandbox('fault', 'link-down');
   const snapshots = new DataTable(page, 'Kept snapshots');
   await expect(snapshots.column('Holds')).toContainText(['Before a resync']);
-  await expect(fact(page, 'Protection')).toContainText('link is down');
+  const writesAlone = async () => {
+    const { status } = await demo.get('quorum', `replicationgroupstatus/${GROUP}`, '-n', ZONE);
+    return status.virtualMachines.every(
+      ({ reason, unpairedSince }) => reason === 'LinkDown' && unpairedSince,
+    );
+  };
+  await expect.poll(writesAlone).toBe(true);
   await demo.create({
     apiVersion: 'siterecovery.trilio.io/v1alpha1',
     kind: 'FailoverRequest',
@@ -119,10 +125,14 @@ test('a node’s page tells what a drain would do, and evacuates the node', asyn
 });
 
 test('a lost site is pointed at a new cluster, confirmed and rebuilt', async ({ app, page, demo }) => {
-  await app.signInByLink('admin', `${ZONE_PATH}&action=kubeconfig-cluster2`, 'Production');
+  await app.signInByLink('admin', ZONE_PATH, 'Production');
   await demo.sandbox('fault', 'site-replace', 'cluster2');
+  await button(page, 'Actions').click();
+  await page.getByRole('menuitem', { name: 'Replace the kubeconfig of cluster2' }).click();
   const dialog = page.getByRole('dialog');
-  await dialog.locator('textarea').fill(await readFile(join(demo.dir, 'cluster2.kubeconfig'), 'utf8'));
+  await dialog
+    .getByRole('textbox', { name: 'Kubeconfig', exact: true })
+    .fill(await readFile(join(demo.dir, 'cluster2.kubeconfig'), 'utf8'));
   await dialog.getByLabel('is lost for good').check();
   await confirm(app, page, 'Test and replace');
 

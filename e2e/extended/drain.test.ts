@@ -179,6 +179,27 @@ test('a VM that a drain has stopped can still be failed over, with no loss', asy
   expect(await bringBack(db, 'cluster2')).toBeLessThan(DISK_KIB / 16);
 });
 
+test('a standby is drained while the witness is out of reach: no write waits, and the witness hears later', async () => {
+  await estate.fault('isolate', 'cluster1');
+  await drainWhole(db, 'cluster2');
+  await estate.waitForWrites(db, 10);
+  const refused = await zone.waitForFailover(
+    await zone.requestFailover('db', 'cluster2', { failoverType: 'unplanned' }),
+  );
+  expect(refused.status).toMatchObject({ phase: 'Failed', message: expect.stringContaining('is cordoned') });
+  await estate.fault('rejoin', 'cluster1');
+  await request(db, 'to be known as behind', ({ witness }) => !isPaired(witness));
+  expect(await bringBack(db, 'cluster2')).toBeLessThan(DISK_KIB / 16);
+});
+
+test('with its drained node switched off, a VM is recovered without accepting data loss', async () => {
+  await drainWhole(db, 'cluster1');
+  await machineOf(db, 'cluster1').powerOff();
+  await zone.failover('db', 'cluster2', { failoverType: 'unplanned' });
+  await machineOf(db, 'cluster1').powerOn();
+  expect(await bringBack(db, 'cluster1')).toBeLessThan(DISK_KIB / 16);
+});
+
 test('a drain waits for a VM with the cluster’s default strategy, says so, and ends after an evacuation', async () => {
   const site = estate.clients.cluster2;
   await site.patch(VirtualMachine, web, { spec: { template: { spec: { evictionStrategy: null } } } });
@@ -216,7 +237,7 @@ test('an evacuation moves nothing while a group cannot move or a VM is in none, 
   const create = (name: string, spec = {}) =>
     quorum.create(NodeEvacuation, {
       metadata: zone.ref(name),
-      spec: { cluster: 'cluster1', nodeName: nodeOf(db, 'cluster1'), ...spec },
+      spec: { cluster: 'cluster2', nodeName: nodeOf(db, 'cluster2'), ...spec },
     });
   const until = async (name: string, holds: (status: any) => unknown) =>
     (
@@ -230,7 +251,7 @@ test('an evacuation moves nothing while a group cannot move or a VM is in none, 
     ).status;
   await expect(create('typo', { nodeName: 'wroker' })).rejects.toThrow('has no node wroker. Use one of:');
 
-  await estate.kubectl('cluster2', ['cordon', nodeOf(db, 'cluster2')]);
+  await estate.kubectl('cluster1', ['cordon', nodeOf(db, 'cluster1')]);
   await estate.waitFor('quorum', ProtectionGroup, zone.ref('db'), 'to see the cordon', ({ status }) =>
     status?.checks?.some(({ reason }) => reason.includes('is cordoned')),
   );

@@ -37,7 +37,7 @@ interface EvacuateFlags extends WaitFlags {
   stopTimeout?: number;
 }
 
-export const evacuationView: OperationView<NodeEvacuation> = {
+export const EVACUATION_VIEW: OperationView<NodeEvacuation> = {
   details: ({ status }) => ({
     headers: ['Group', 'State', 'Failover', 'Message'],
     rows: (status?.groups ?? []).map((group) => [
@@ -152,13 +152,13 @@ async function evacuate(session: Session, nodeName: string, flags: EvacuateFlags
     subject: nodeName,
     spec,
     wait: flags.wait,
-    view: evacuationView,
+    view: EVACUATION_VIEW,
   });
 }
 
 export function nodesCommand(): Command {
   return new Command('nodes')
-    .description('Show what each node holds, and what draining it would do.')
+    .description('show what each node holds, and what draining it would do')
     .argument('[node]', 'one node, VM by VM')
     .option('--site <site>', SITE_HELP)
     .addHelpText(
@@ -170,7 +170,7 @@ export function nodesCommand(): Command {
 
 export function evacuateCommand(): Command {
   return new Command('evacuate')
-    .description('Fail over every group that has an active VM on a node, so that a drain stops none.')
+    .description('fail over every group that has an active VM on a node, so that a drain stops none')
     .argument('<node>', 'the node')
     .option('--site <site>', SITE_HELP)
     .option('--leave-ungrouped', 'go on although protected VMs that are in no group stay on the node')

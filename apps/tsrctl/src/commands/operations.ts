@@ -1,5 +1,5 @@
 // The commands that work on an operation of any kind.
-import { FailoverRequest, PlanRun, TestFailover } from '@site-recovery/api';
+import { FailoverRequest, NodeEvacuation, PlanRun, TestFailover } from '@site-recovery/api';
 import { Command } from 'commander';
 import {
   action,
@@ -14,6 +14,7 @@ import {
 import { type Operation, referenceTo } from '../cli/operation';
 import { type FoundOperation, OPERATION_KINDS } from '../kinds';
 import { PLAN_RUN_VIEW } from '../plans/run';
+import { EVACUATION_VIEW } from './drain';
 import { DRILL_VIEW } from './drill';
 import { FAILOVER_VIEW } from './failover';
 
@@ -64,6 +65,12 @@ function followAny(
   }
   if (type.kind === PlanRun.kind) {
     return followOperation(session, PlanRun, PlanRun.parse(operation), { ...PLAN_RUN_VIEW, ...goal });
+  }
+  if (type.kind === NodeEvacuation.kind) {
+    return followOperation(session, NodeEvacuation, NodeEvacuation.parse(operation), {
+      ...EVACUATION_VIEW,
+      ...goal,
+    });
   }
   return followOperation(session, type, operation, goal);
 }

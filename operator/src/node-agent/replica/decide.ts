@@ -33,7 +33,7 @@ const RULES: Rule[] = [
 ];
 
 /** On a drained node, in their place. */
-const LEAVING: Rule[] = [noteFacts, dismissCalls, answerWitness, changeRole, leave];
+const LEAVING: Rule[] = [noteFacts, noteDifferences, dismissCalls, answerWitness, changeRole, leave];
 
 export interface Decision {
   /** Take the first that may be tried now, then look again. */
