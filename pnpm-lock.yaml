@@ -189,9 +189,6 @@ catalogs:
     '@dagrejs/dagre':
       specifier: ^3.1.5
       version: 3.1.5
-    '@eslint/js':
-      specifier: ^10.0.1
-      version: 10.0.1
     '@kubernetes/client-node':
       specifier: 1.4.0
       version: 1.4.0
@@ -228,9 +225,6 @@ catalogs:
     '@trpc/tanstack-react-query':
       specifier: ^11.25.0
       version: 11.25.2
-    '@types/node':
-      specifier: ^20.19.0
-      version: 20.19.43
     '@types/react':
       specifier: ^19.2.0
       version: 19.3.4
@@ -264,9 +258,6 @@ catalogs:
     esbuild:
       specifier: ^0.28.0
       version: 0.28.2
-    eslint:
-      specifier: ^10.17.0
-      version: 10.17.0
     fast-check:
       specifier: ^4.3.0
       version: 4.11.1
@@ -279,9 +270,6 @@ catalogs:
     jose:
       specifier: ^6.3.1
       version: 6.3.1
-    knip:
-      specifier: ^6.56.0
-      version: 6.56.0
     next:
       specifier: ^16.5.0
       version: 16.5.3
@@ -300,9 +288,6 @@ catalogs:
     pino:
       specifier: ^10.4.0
       version: 10.4.0
-    prettier:
-      specifier: ^3.10.0
-      version: 3.10.3
     prom-client:
       specifier: ^15.1.3
       version: 15.1.3
@@ -324,18 +309,6 @@ catalogs:
     sirv:
       specifier: ^3.0.2
       version: 3.0.2
-    tsx:
-      specifier: ^4.23.0
-      version: 4.23.16
-    turbo:
-      specifier: ^2.11.0
-      version: 2.11.14
-    typescript:
-      specifier: 6.0.3
-      version: 6.0.3
-    typescript-eslint:
-      specifier: ^8.77.0
-      version: 8.77.0
     undici:
       specifier: ^7.30.0
       version: 7.30.5
@@ -393,9 +366,6 @@ catalogs:
     victory-zoom-container:
       specifier: ^37.3.6
       version: 37.3.6
-    vitest:
-      specifier: ^4.1.0
-      version: 4.1.12
     ws:
       specifier: ^8.23.0
       version: 8.23.4
@@ -411,37 +381,37 @@ importers:
   .:
     devDependencies:
       '@eslint/js':
-        specifier: 'catalog:'
+        specifier: ^10.0.1
         version: 10.0.1(eslint@10.17.0(jiti@2.7.0))
       '@types/node':
-        specifier: 'catalog:'
+        specifier: ^20.19.0
         version: 20.19.43
       esbuild:
-        specifier: 'catalog:'
+        specifier: ^0.28.0
         version: 0.28.2
       eslint:
-        specifier: 'catalog:'
+        specifier: ^10.17.0
         version: 10.17.0(jiti@2.7.0)
       knip:
-        specifier: 'catalog:'
+        specifier: ^6.56.0
         version: 6.56.0
       prettier:
-        specifier: 'catalog:'
+        specifier: ^3.10.0
         version: 3.10.3
       tsx:
-        specifier: 'catalog:'
+        specifier: ^4.23.0
         version: 4.23.16
       turbo:
-        specifier: 'catalog:'
+        specifier: ^2.11.0
         version: 2.11.14
       typescript:
-        specifier: 'catalog:'
+        specifier: 6.0.3
         version: 6.0.3
       typescript-eslint:
-        specifier: 'catalog:'
+        specifier: ^8.77.0
         version: 8.77.0(eslint@10.17.0(jiti@2.7.0))(typescript@6.0.3)
       vitest:
-        specifier: 'catalog:'
+        specifier: ^4.1.0
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
 
   apps/site-recovery-backend:
@@ -615,7 +585,7 @@ importers:
         version: 19.3.0(@types/react@19.3.4)
 
   apps/tsrctl:
-    dependencies:
+    devDependencies:
       '@site-recovery/api':
         specifier: workspace:*
         version: link:../../packages/api

@@ -12,10 +12,10 @@ allowBuilds:
   sharp: false
 
 # Every version here runs on Node 20.19. Several next majors do not.
+# The root package.json names its own versions: npm reads it to install tsrctl from git, and knows no catalog.
 catalog:
   '@axe-core/playwright': ~4.11.3
   '@dagrejs/dagre': ^3.1.5
-  '@eslint/js': ^10.0.1
   '@kubernetes/client-node': 1.4.0
   '@patternfly/patternfly': ^6.7.0
   '@patternfly/react-charts': ^8.6.1
@@ -28,7 +28,6 @@ catalog:
   '@trpc/client': ^11.25.0
   '@trpc/server': ^11.25.0
   '@trpc/tanstack-react-query': ^11.25.0
-  '@types/node': ^20.19.0
   '@types/react': ^19.2.0
   '@types/react-dom': ^19.2.0
   '@types/semver': ^7.8.0
@@ -40,19 +39,16 @@ catalog:
   cronstrue: ^3.66.0
   csv-stringify: ^6.9.0
   esbuild: ^0.28.0
-  eslint: ^10.17.0
   fast-check: ^4.3.0
   httpxy: ^0.5.6
   ipaddr.js: ^2.5.0
   jose: ^6.3.1
-  knip: ^6.56.0
   next: ^16.5.0
   next-themes: ^0.4.6
   oidc-provider: ^8.8.1
   openid-client: ^6.9.1
   p-limit: ^7.3.0
   pino: ^10.4.0
-  prettier: ^3.10.0
   prom-client: ^15.1.3
   rate-limiter-flexible: ^11.6.2
   react: ^19.3.0
@@ -60,10 +56,6 @@ catalog:
   reflect-metadata: ^0.2.2
   semver: ^7.8.6
   sirv: ^3.0.2
-  tsx: ^4.23.0
-  turbo: ^2.11.0
-  typescript: 6.0.3
-  typescript-eslint: ^8.77.0
   undici: ^7.30.0
   uuid: ^13.0.2
   victory-area: ^37.3.6
@@ -83,7 +75,6 @@ catalog:
   victory-tooltip: ^37.3.6
   victory-voronoi-container: ^37.3.6
   victory-zoom-container: ^37.3.6
-  vitest: ^4.1.0
   ws: ^8.23.0
   yaml: ^2.9.0
   zod: ^4.6.0

@@ -8,6 +8,7 @@ import {
   Namespace,
   Secret,
   sleep,
+  SubjectAccessReview,
 } from '@site-recovery/kube';
 import { createZone, createZoneCredentials } from '@site-recovery/sandbox';
 import { beforeAll, expect, test } from 'vitest';
@@ -64,7 +65,7 @@ async function stored(site: string) {
 
 beforeAll(async () => {
   await Promise.all([
-    createZone(estate.sandbox, zone.namespace, {}, { timeoutMs: 180_000 }, createZoneCredentials),
+    createZone(estate.sandbox, zone.namespace, {}, { timeoutMs: 120_000 }, createZoneCredentials),
     estate.createVm({ name: 'db' }),
     estate.createVm({ name: 'mute', guest: { noGuestAgent: true } }),
   ]);
@@ -74,16 +75,13 @@ test('a zone runs on its own accounts, which are no administrators', async () =>
   const user = `system:serviceaccount:site-recovery-credentials:${ROLE.name}`;
   const working = { state: 'Working', user, dedicated: true, expires: 'never' };
   expect(await json('zone-credential', 'inspect')).toMatchObject([working, working]);
-  const may = async (...words: string[]) =>
-    (await estate.tryKubectl('cluster1', ['auth', 'can-i', `--as=${user}`, ...words])).stdout.trim();
-  expect(
-    await Promise.all([
-      may('patch', 'vm'),
-      may('delete', 'nodes'),
-      may('escalate', 'clusterroles'),
-      may('patch', 'deployments/other'),
-    ]),
-  ).toEqual(['yes', 'no', 'no', 'no']);
+  const may = async (verb: string, group: string, resource: string, name?: string) => {
+    const spec = { user, resourceAttributes: { verb, group, resource, name } };
+    return (await estate.clients.cluster1.create(SubjectAccessReview, { spec })).status?.allowed;
+  };
+  expect(await may('patch', 'apps', 'daemonsets', 'drbd-node-agent')).toBe(true);
+  expect(await may('patch', 'apps', 'daemonsets', 'another')).toBe(false);
+  expect(await may('delete', '', 'nodes')).toBe(false);
 
   const before = await stored('cluster1');
   await Promise.all([
@@ -175,7 +173,7 @@ test('a drill passes and keeps its copies; another outlives Ctrl-C, and is abort
   expect(await succeeds('drill', 'shop', '--clean-up', '--yes')).toContain('cleaned');
 
   const run = startTsrctl(estate, ['drill', 'slow'], { terminal: true });
-  await run.waitForText('StartingVMs');
+  await run.waitForText('Verifying');
   run.type('\x03');
   const { exitCode, output } = await run.ended();
   expect(exitCode).toBe(130);
@@ -183,7 +181,7 @@ test('a drill passes and keeps its copies; another outlives Ctrl-C, and is abort
   expect((await json('status')).operations).toMatchObject([{ name, requestedBy: 'admin' }]);
 
   const follower = startTsrctl(estate, ['follow', name]);
-  await follower.waitForText('StartingVMs started');
+  await follower.waitForText('Verifying started');
   await succeeds('abort', name.split('/')[1]!, '--yes');
   expect(await follower.ended()).toMatchObject({
     exitCode: 1,

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { run } from './cli/program';
 import * as commands from './commands';
 

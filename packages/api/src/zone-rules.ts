@@ -56,7 +56,7 @@ export const ZONE_RULES: ZoneRule[] = [
     ['validatingadmissionpolicies', 'validatingadmissionpolicybindings'],
     [...READ, ...INSTALL],
   ),
-  rule('monitoring.coreos.com', ['servicemonitors', 'prometheusrules'], [...READ, 'create', 'patch']),
+  rule('monitoring.coreos.com', ['servicemonitors', 'prometheusrules'], [...READ, ...INSTALL]),
 
   // Replication.
   rule(GROUP, SITE_PLURALS, [...READ, ...WRITE]),
@@ -80,7 +80,8 @@ export const ZONE_RULES: ZoneRule[] = [
     ['virtualmachines/start', 'virtualmachines/stop', 'virtualmachineinstances/unpause'],
     ['update'],
   ),
-  rule('cdi.kubevirt.io', ['datavolumes'], ['get', 'list', 'patch']),
+  // OpenShift lets only someone who may delete an object change its owners.
+  rule('cdi.kubevirt.io', ['datavolumes'], ['get', 'list', 'patch', 'delete']),
   rule('', ['namespaces'], [...READ, ...INSTALL]),
   rule('', ['secrets', 'configmaps', 'serviceaccounts'], [...READ, ...WRITE]),
   rule('apps', ['controllerrevisions'], [...READ, ...WRITE]),

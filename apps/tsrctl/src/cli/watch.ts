@@ -12,6 +12,8 @@ import {
 
 const WATCH_SECONDS = 60;
 const RETRY_MS = 1000;
+/** An API server that has just started forbids everything until it has loaded its roles. */
+const MAX_REFUSALS = 15;
 
 export interface Watcher<T> {
   /** Gets all that is selected, at first and after each change. */
@@ -30,6 +32,7 @@ export async function watchObjects<T extends KubeObject>(
   const read = ({ metadata: { managedFields, ...metadata }, ...rest }: KubeObject): T =>
     type.parse ? type.parse({ ...rest, metadata }) : ({ ...rest, metadata } as T);
   const stopped = (): boolean => signal.aborted;
+  let refusals = 0;
   while (!stopped()) {
     try {
       const { items, resourceVersion } = await client.listRaw(type, { ...selection, signal });
@@ -40,7 +43,7 @@ export async function watchObjects<T extends KubeObject>(
         resourceVersion,
         timeoutSeconds: WATCH_SECONDS,
         signal,
-        onOpen: () => undefined,
+        onOpen: () => (refusals = 0),
         onEvent: ({ type: change, object }) => {
           if (change === 'BOOKMARK' || stopped()) return;
           objects.set(keyOf(object), read(object));
@@ -53,7 +56,7 @@ export async function watchObjects<T extends KubeObject>(
       });
     } catch (error) {
       if (stopped()) return;
-      if (isUnauthorized(error) || isForbidden(error)) throw error;
+      if (isUnauthorized(error) || (isForbidden(error) && ++refusals > MAX_REFUSALS)) throw error;
       onTrouble(errorMessage(error));
     }
     await sleep(RETRY_MS, signal);

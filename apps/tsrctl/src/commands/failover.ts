@@ -65,12 +65,13 @@ async function failOver(session: Session, name: string, flags: Flags): Promise<v
     .filter(({ result }) => result !== 'pass')
     .map((check) => [check.name, check.result, `${check.reason} ${check.remedy ?? ''}`]);
   if (rows.length > 0) note(table({ headers: ['Check', 'Result', 'Reason'], rows }));
-  const vms = `the ${group.spec.virtualMachines.length} VM(s) of ${name}`;
+  const { length } = group.spec.virtualMachines;
+  const vms = `${name} (${length} ${length === 1 ? 'VM' : 'VMs'})`;
   if (acceptDataLoss) note('Warning: any write that has not reached that site will be missing there.');
   await session.confirm(
     unplanned
-      ? `Start ${vms} at ${target}, without shutting them down first?`
-      : `Shut down ${vms}, and start them at ${target}?`,
+      ? `Start ${vms} at ${target}, without shutting it down first?`
+      : `Shut down ${vms}, and start it at ${target}?`,
   );
 
   await runOperation(session, FailoverRequest, {

@@ -41,6 +41,8 @@ export function checkRequest(request: ProtectionRequest, tsrctl: CommandLine, no
   if (!phase) return olderThan(UNATTENDED_MS, created, now) ? [fail('Nothing has begun.', NO_MANAGER)] : [];
   if (olderThan(UNATTENDED_MS, step?.deadline, now))
     return [fail(`Its step ${step?.state ?? ''} is past its deadline. ${message}`, NO_MANAGER)];
+  if (message.startsWith('Trying again after an error'))
+    return [warn(message, 'Mend that error. It then goes on by itself.')];
   const isWaiting = ['Pending', 'Validating'].includes(phase) && step?.state !== 'AwaitingRestart';
   if (isWaiting && olderThan(LONG_MS, created, now)) {
     return [

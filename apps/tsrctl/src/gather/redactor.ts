@@ -42,6 +42,7 @@ const PLAIN_ANNOTATIONS = new Set<string>([
   `${GROUP}/cluster-uid`,
   `${GROUP}/issued-at`,
   'deployment.kubernetes.io/revision',
+  'openshift.io/required-scc',
   'openshift.io/scc',
   'pv.kubernetes.io/provisioned-by',
   'storageclass.kubernetes.io/is-default-class',
@@ -104,6 +105,8 @@ export class Redactor {
     this.names.add(metadata.name).add(metadata.namespace ?? '');
     const isOurs =
       metadata.labels?.[OWN_LABEL] === 'site-recovery' && ['Deployment', 'DaemonSet'].includes(kind ?? '');
+    // Its schema describes such fields, and holds none.
+    if (kind === 'CustomResourceDefinition') return { ...object, metadata: this.walk(metadata, false) };
     if (kind !== 'Secret') return this.walk(object, isOurs);
 
     const { type, data = {} } = object as { type?: string; data?: Record<string, string> };
@@ -137,6 +140,7 @@ export class Redactor {
       if (key === 'annotations' && isRecord(field))
         return mapValues(field, (text, name) => annotation(name, String(text)));
       if (key === 'env' && Array.isArray(field)) return field.map((variable) => this.variable(variable));
+      if (key === 'image' && typeof field === 'string') this.names.add(field);
       if (COMMAND_FIELDS.has(key)) return keepsCommands ? field : REDACTED;
       if (!SECRET_FIELDS.has(key)) return this.walk(field, keepsCommands);
       if (typeof field === 'string')
@@ -176,7 +180,7 @@ export class Redactor {
   }
 
   private compile(): RegExp {
-    // A variable that holds the name of a namespace, say, is no secret.
+    // A variable that holds the name of a namespace or an image is no secret.
     const secrets = [...this.secrets]
       .filter((secret) => !this.names.has(secret))
       .sort((a, b) => b.length - a.length);

@@ -121,7 +121,9 @@ function load(sources: Source[], options: KubeconfigOptions): KubeconfigContext 
   };
   const context = pick('context', contextName, contextSchema);
   const cluster = pick('cluster', context.cluster, clusterSchema);
-  const user = context.user ? pick('user', context.user, userSchema) : {};
+  const user: Partial<z.output<typeof userSchema>> & Pick<Source, 'folder'> = context.user
+    ? pick('user', context.user, userSchema)
+    : {};
 
   if (user.exec && user.folder === undefined) {
     throw new Error('The kubeconfig may not run a program. Replace `exec` with a token.');
