@@ -6,6 +6,7 @@ import {
   ReplicaVerification,
   ReplicationGroupStatus,
   SnapshotDiscard,
+  VirtualMachine,
   vmKey,
   type ClusterId,
 } from '@site-recovery/api';
@@ -77,10 +78,29 @@ describe('verifying', () => {
     );
     expect(exitCode, stderr).toBe(0);
     expect(stdout).toContain('12 KiB differed');
-    expect(stdout).toMatch(/data +1 GiB +1 GiB +8 KiB/);
+    expect(stdout).toMatch(/data:? +1 GiB +1 GiB +8 KiB/);
     expect(await estate.logs('cluster2/drbd-node-agent')).toMatch(/Noting: sr-\w+-s\w+ is complete/);
     await app.expectHealthyAt('cluster1');
     await waitForHealth('Paired');
+  });
+
+  test('repairs disks that nothing writes to, under one snapshot that stays until the end', async () => {
+    const vm = app.vms[0]!;
+    const agentLog = () => estate.logs('cluster2/drbd-node-agent');
+    await estate.clients.cluster1.patch(VirtualMachine, vm, { spec: { runStrategy: 'Halted' } });
+    await estate.waitForVm(vm, 'cluster1', 'Stopped');
+    const before = await agentLog();
+    for (const volume of [0, 1]) await verifier.corrupt('cluster2', volume, MIB);
+    expect(await verifier.run()).toMatchObject({ result: 'Repaired', differingBytes: 8192 });
+
+    await app.waitForReplicas('cluster2', 'to drop its snapshot', ({ snapshots }) => snapshots.length === 0);
+    const added = (await agentLog()).split('\n').filter((line) => !before.includes(line));
+    expect(added.join().match(/is complete|has served/g)).toEqual(['is complete', 'has served']);
+    expect(added.findLastIndex((line) => line.includes('"allowed":true'))).toBeLessThan(
+      added.findIndex((line) => line.includes('has served')),
+    );
+    await estate.clients.cluster1.patch(VirtualMachine, vm, { spec: { runStrategy: 'Always' } });
+    await app.expectHealthyAt('cluster1');
   });
 
   test('goes on after a lost link and a restart of the agents, and ends when the group fails over', async () => {

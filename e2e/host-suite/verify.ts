@@ -44,7 +44,7 @@ export function registerVerifyCases(pairOf: () => Pair) {
     expect((await standby.status()).volumes.map(({ outOfSyncKiB }) => outOfSyncKiB)).toEqual([0, 4]);
 
     await liftChecksums();
-    await origin.drbdadm('disconnect');
+    await origin.drbd.disconnect(RESOURCE);
     await pair.rejoin();
     expect((await origin.status()).volumes[1]!.outOfSyncKiB).toBe(0);
     // DRBD 9 has cleared the mark and copied nothing.
@@ -54,11 +54,13 @@ export function registerVerifyCases(pairOf: () => Pair) {
     expect(await compare(origin, 1, 2)).toBe(origin.dialect === '9' ? 8 : 4);
     await liftChecksums();
     await standby.helper.allowResync(false);
-    await origin.drbd.partForResync(RESOURCE);
-    expect(await origin.status()).toMatchObject({ connection: 'StandAlone', frozen: false });
-    await origin.drbd.connect(RESOURCE, { discardMyData: false });
+    if (origin.dialect === '9') await origin.drbd.resyncMarked(RESOURCE, 1);
+    else {
+      await origin.drbd.disconnect(RESOURCE);
+      await origin.drbd.connect(RESOURCE, { discardMyData: false });
+    }
     await standby.helperCall('before-resync-target');
-    expect(await standby.disks()).toBe('Outdated');
+    expect((await standby.status()).volumes[1]!.disk).toBe('Outdated');
     await standby.helper.allowResync(true);
     await pair.inSync();
     expect(await compare(origin, 1, 2)).toBe(0);
@@ -70,7 +72,7 @@ export function registerVerifyCases(pairOf: () => Pair) {
     const { origin, standby } = pair;
     await origin.drbd.useChecksums(RESOURCE, true);
     await origin.drbd.useChecksums(RESOURCE, false);
-    await origin.drbdadm('disconnect');
+    await origin.drbd.disconnect(RESOURCE);
     await origin.drbd.connect(RESOURCE, { discardMyData: false });
     await standby.until('to refuse the link', ({ connection }) => connection === 'StandAlone');
 

@@ -381,6 +381,9 @@ spec:
                     onlyKnownDifferences:
                       type: boolean
                       description: Whether only the parts that differed before are compared.
+                    keepSnapshot:
+                      description: "At the standby: a repair is under way, so its snapshot stays between resyncs."
+                      type: boolean
                     standbySnapshot:
                       description: The snapshot that the standby could go back to, which a repair waits for.
                       type: string

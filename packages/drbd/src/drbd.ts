@@ -113,16 +113,14 @@ export class Drbd {
     else await this.admin(resource, ['verify', ...range], number);
   }
 
-  /**
-   * Closes a Primary's link, with no freeze, so that the next connect resyncs the blocks that a verify has marked.
-   * DRBD 9 begins a new generation only at the next write, and without one it clears the marks and copies nothing.
-   * `resume-io` begins it at once, and does nothing else to a Primary that stands alone and is not frozen.
-   */
-  async partForResync(resource: string): Promise<void> {
+  /** Closes the link by agreement: the Secondary becomes Outdated, and the Primary does not freeze. */
+  async disconnect(resource: string): Promise<void> {
     await this.admin(resource, ['disconnect']);
-    if ((await this.moduleVersion())?.dialect === '8.4') return;
-    const status = (await this.freshState()).get(resource);
-    if (status?.connection === 'StandAlone' && !status.frozen) await this.resumeIo(resource);
+  }
+
+  /** Copies to the peer the blocks that a verify has marked, while connected. Only DRBD 9 can. */
+  async resyncMarked(resource: string, volume: number): Promise<void> {
+    await this.admin(resource, ['invalidate-remote', '--reset-bitmap=no'], volume);
   }
 
   async promote(resource: string, { force }: { force: boolean }): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Context } from './context';
 import type { Extent } from './extents';
 import type { Memory } from './memory';
-import type { View } from './view';
+import { volumesOf, type View } from './view';
 
 export type VerifyAction =
   | { type: 'compare'; part: Extent }
@@ -19,18 +19,29 @@ async function compare(context: Context, view: View, part: Extent): Promise<void
   await context.save({ scan: { ...memory.scan, current: { ...part, session: view.linkSession } } });
 }
 
-/** The rest is as after any loss of the link: the standby takes its snapshot, and the reconnect resyncs. */
-async function beginRepair(context: Context): Promise<void> {
+/**
+ * The first round closes the link, so that the standby can snapshot all of its disks at one moment, and the
+ * reconnect resyncs. DRBD 9 does that only for a volume that was written meanwhile. So its later rounds ask for
+ * the resync outright, while the standby still keeps that snapshot.
+ */
+async function beginRepair(context: Context, view: View): Promise<void> {
   const { intent, scan, differences = [] } = context.memory;
+  const { resourceName, verification } = intent.spec;
   if (!scan) return;
-  await context.drbd.partForResync(intent.spec.resourceName);
-  const parted = { at: new Date().toISOString(), standbySnapshot: intent.spec.verification?.standbySnapshot };
-  await context.save({ scan: { ...scan, todo: differences, repairs: scan.repairs + 1, parted } });
+  const next = { ...scan, todo: differences, repairs: scan.repairs + 1 };
+  if (view.dialect === '9' && scan.repairs > 0) {
+    const marked = volumesOf(view).filter(({ outOfSyncKiB }) => outOfSyncKiB > 0);
+    for (const { number } of marked) await context.drbd.resyncMarked(resourceName, number);
+  } else {
+    await context.drbd.disconnect(resourceName);
+    next.parted = { at: new Date().toISOString(), standbySnapshot: verification?.standbySnapshot };
+  }
+  await context.save({ scan: next });
 }
 
 export async function performVerify(action: VerifyAction, context: Context, view: View): Promise<void> {
   if (action.type === 'compare') return compare(context, view, action.part);
-  if (action.type === 'begin-repair') return beginRepair(context);
+  if (action.type === 'begin-repair') return beginRepair(context, view);
   // DRBD 8.4 has no net options while it stands alone, and takes the file's when it connects.
   const hasOptions = view.dialect !== '8.4' || view.kernel?.connection !== 'StandAlone';
   if (hasOptions) await context.drbd.useChecksums(context.memory.intent.spec.resourceName, false);

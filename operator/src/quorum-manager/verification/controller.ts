@@ -74,7 +74,9 @@ async function deliver(view: VmView, first: ReplicaVerification | undefined, id:
   if (!resource || !site.resources.live) return;
   const order = orderFor(view, first, id);
   const whole = (given: typeof order): object | null =>
-    given ? { ...given, standbySnapshot: given.standbySnapshot ?? null } : null;
+    given
+      ? { ...given, keepSnapshot: given.keepSnapshot ?? null, standbySnapshot: given.standbySnapshot ?? null }
+      : null;
   if (isDeepStrictEqual(whole(order), whole(resource.spec.verification))) return;
   await site.client.patch(DRBDResource, resource, { spec: { verification: whole(order) } });
 }

@@ -20,13 +20,23 @@ export function orderFor(
   if (!verification || !id || epoch === undefined || !activeCluster) return undefined;
   const { reportOnly, onlyKnownDifferences } = verification.spec;
   const order = { id, epoch, repair: !reportOnly, onlyKnownDifferences };
-  if (site !== activeCluster) return order;
+  if (site !== activeCluster) {
+    const { differs, verification: report } = resourceAt(view, activeCluster)?.status?.replica ?? {};
+    return {
+      ...order,
+      keepSnapshot: (differs && report?.id === id && report.state === 'Repairing') || undefined,
+    };
+  }
 
   // The owner sets an option in the standby's kernel too, which only an agent that has the order lifts again.
-  const standby = resourceAt(view, otherCluster(site))?.status?.replica;
+  const standby = resourceAt(view, otherCluster(site));
+  const replica = standby?.status?.replica;
   const hasBegun = resourceAt(view, site)?.spec.verification?.id === id;
-  if (!hasBegun && standby?.verification?.id !== id) return undefined;
-  return { ...order, standbySnapshot: standby?.snapshots?.find(({ inUse }) => inUse)?.name };
+  if (!hasBegun && replica?.verification?.id !== id) return undefined;
+  const willKeep =
+    standby?.spec.verification?.keepSnapshot && replica?.observedGeneration === standby.metadata.generation;
+  const kept = willKeep ? replica?.snapshots?.find(({ inUse }) => inUse) : undefined;
+  return { ...order, standbySnapshot: kept?.name };
 }
 
 /**

@@ -80,6 +80,10 @@ export const verificationOrder = z.object({
   epoch: count.describe('The order is void in any other epoch.'),
   repair: z.boolean().describe('Whether differences are repaired.'),
   onlyKnownDifferences: z.boolean().describe('Whether only the parts that differed before are compared.'),
+  keepSnapshot: z
+    .boolean()
+    .optional()
+    .describe('At the standby: a repair is under way, so its snapshot stays between resyncs.'),
   standbySnapshot: z
     .string()
     .optional()

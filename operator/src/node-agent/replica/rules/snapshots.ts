@@ -18,6 +18,7 @@ import {
 } from '../view';
 import { judgeDisks } from '../witness';
 import { CALL_POLL_MS, isSettled } from './role';
+import { keepsSnapshotForRepair } from './verify';
 
 const AWAITING_RESYNC = ['WFBitMapT', 'WFSyncUUID', 'StartingSyncT'];
 
@@ -138,7 +139,7 @@ export const keepSnapshots: Rule = (view) => {
     return taking.made ? finishTaking(view, taking) : { type: 'take-snapshots' };
   }
   // The file goes first, and the kernel is read again: a resync may have begun just before it went.
-  if (isAtRest(view) && memory.fallback && !helper.resyncAllowed) {
+  if (isAtRest(view) && memory.fallback && !helper.resyncAllowed && !keepsSnapshotForRepair(view)) {
     return remember(`${memory.fallback} has served`, withoutFallback(memory));
   }
   const purpose = dueSnapshots(view);

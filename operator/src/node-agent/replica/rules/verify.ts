@@ -225,3 +225,8 @@ export function putsOffAdjust(view: View): boolean {
   const mayBeCompared = !ordersOf(view).isOwner && orderOf(view) !== undefined && isLinked(view);
   return mayBeCompared || isComparing(view);
 }
+
+/** A repair may resync more than once, and only before the first are the standby's disks still. */
+export function keepsSnapshotForRepair(view: View): boolean {
+  return orderOf(view)?.keepSnapshot === true;
+}

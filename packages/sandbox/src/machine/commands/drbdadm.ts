@@ -9,7 +9,7 @@ import type { Resource } from '../drbd/resource';
 import { readResource } from '../drbd/resource-file';
 import { demote, promote } from '../drbd/roles';
 import { requestRefusal } from '../drbd/states';
-import { setVerifyAlgorithm, startVerify } from '../drbd/verify';
+import { resyncMarked, setVerifyAlgorithm, startVerify } from '../drbd/verify';
 import type { Volume } from '../drbd/volume';
 import type { Kernel } from '../kernel';
 import { applyActivityLog, createMetadata, drbdmetaFailure } from './drbdmeta';
@@ -23,6 +23,7 @@ const OPTIONS = {
   'discard-my-data': { type: 'boolean' },
   'clear-bitmap': { type: 'boolean' },
   'verify-alg': { type: 'string' },
+  'reset-bitmap': { type: 'string' },
   start: { type: 'string' },
   stop: { type: 'string' },
 } as const;
@@ -30,7 +31,7 @@ const OPTIONS = {
 const SECTOR_BYTES = 512;
 
 /** An option with a value, which is passed on to `drbdsetup`. */
-type Setting = 'verify-alg' | 'start' | 'stop';
+type Setting = 'verify-alg' | 'reset-bitmap' | 'start' | 'stop';
 
 interface Call {
   kernel: Kernel;
@@ -93,6 +94,14 @@ const SUBCOMMANDS: Record<string, Subcommand | undefined> = {
   },
   'resume-io': { run: (call) => onVolumes(call, 'resume-io', ({ resource }) => resumeIo(resource)) },
   invalidate: { run: (call) => onVolumes(call, 'invalidate', invalidate) },
+  'invalidate-remote': {
+    settings: ['reset-bitmap'],
+    run(call) {
+      if (call.settings['reset-bitmap'] !== 'no')
+        throw notSimulated(1, 'invalidate-remote without --reset-bitmap=no');
+      return onVolumes(call, 'invalidate-remote', resyncMarked);
+    },
+  },
   'net-options': {
     settings: ['verify-alg'],
     run(call) {

@@ -39,9 +39,9 @@ export async function fencePeer(resource: Resource): Promise<boolean> {
   return true;
 }
 
-/** Lifts a fencing freeze, whether or not the peer was fenced. A Primary that is alone begins a generation. */
+/** Lifts a fencing freeze, whether or not the peer was fenced. */
 export function resumeIo(resource: Resource): void {
-  if (!resource.frozen && resource.peer) return;
+  if (!resource.frozen) return;
   if (resource.role === 'Primary') {
     for (const { attachment } of resource.allVolumes) attachment?.metadata.beginGeneration();
   }

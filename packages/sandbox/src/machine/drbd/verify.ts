@@ -1,6 +1,7 @@
 import { BLOCK_BYTES, type Content } from '../block/content';
 import { RecordSet } from '../record-set';
 import type { Resource } from './resource';
+import { Resync, type SyncEnd } from './resync';
 import { requestRefusal, stateRefusal } from './states';
 import type { Volume } from './volume';
 
@@ -79,6 +80,23 @@ export async function startVerify(volume: Volume, fromBytes: number, toBytes: nu
   if (volume.replication !== 'Established') throw stateRefusal('resyncRunning');
   if (!peer.attachment || !peer.resource.config.verifyAlgorithm) throw stateRefusal('refusedByPeer');
   new Verify(volume, peer, fromBytes, Math.min(toBytes, volume.sizeBytes)).begin();
+}
+
+function syncEndOf(volume: Volume): SyncEnd {
+  const { attachment } = volume;
+  const content = attachment?.backing.device.content;
+  if (!attachment || !content) throw requestRefusal('noDisk');
+  return { volume, content, metadata: attachment.metadata };
+}
+
+/** `invalidate-remote --reset-bitmap=no`: a resync of what is marked, on the live connection. */
+export async function resyncMarked(volume: Volume): Promise<void> {
+  await volume.resource.peerAnswersOrIsLost();
+  const peer = volume.livePeer;
+  if (!peer) throw stateRefusal('needsConnection');
+  if (volume.replication !== 'Established') throw stateRefusal('resyncRunning');
+  new Resync(syncEndOf(volume), syncEndOf(peer)).begin(false);
+  volume.resource.commit();
 }
 
 /** A connected peer takes a new algorithm over, but keeps its own when this end gives its up. */
