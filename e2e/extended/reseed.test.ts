@@ -137,14 +137,7 @@ describe('re-seeding', () => {
   });
 
   test('unprotecting then leaves the VM on its current data, and its first claim alone', async () => {
-    await estate.kubectl('quorum', [
-      'delete',
-      '-n',
-      zone.namespace,
-      'pg/files',
-      'pr/apps-files',
-      '--wait=false',
-    ]);
+    await estate.kubectl('quorum', ['delete', '-n', zone.namespace, 'pr/apps-files', '--wait=false']);
     await estate.waitForGone('quorum', ProtectionRequest, zone.requestRef(files));
     const vm = await estate.waitForVm(files, 'cluster1');
     expect(vm.spec.template.spec.volumes![0]!.persistentVolumeClaim!.claimName).toMatch(
