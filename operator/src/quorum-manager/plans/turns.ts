@@ -1,37 +1,63 @@
 // The two steps at which a failover of a planned run waits for the run's other groups.
-import { parentOf, PlanRun, type PlanRunGroup } from '@site-recovery/api';
+import { parentOf, PlanRun, type ClusterId, type PlanRunGroup } from '@site-recovery/api';
 import { listed } from '../estate/text';
 import type { FailoverRun } from '../failover/run';
-import { done, failed, waiting, type StepResult } from '../operations/step';
-import { awaitedToMove, awaitedToStop } from './order';
+import { awaitSites, done, failed, RETRY_MS, waiting, type StepResult } from '../operations/step';
+import { awaitedToMove, awaitedToStop, hasEnded } from './order';
 
 export function takesTurns({ planned, object }: FailoverRun): boolean {
   return planned && parentOf(object)?.kind === PlanRun.kind;
 }
 
-function turn(
-  obstacle: (groups: PlanRunGroup[], own: PlanRunGroup) => string | undefined,
-): (run: FailoverRun) => StepResult {
-  return ({ estate, object }) => {
-    const { name = '', uid } = parentOf(object) ?? {};
-    const parent = estate.planRuns.get({ name, namespace: estate.namespace });
-    const groups = parent?.status?.groups ?? [];
-    const own = groups.find((group) => group.name === object.spec.protectionGroupRef.name);
-    if (!parent || parent.metadata.uid !== uid || !own)
-      return failed('RunDeleted', `PlanRun ${name}, which made this failover, has been deleted.`);
-    if (parent.spec.abort || parent.status?.undo) return waiting(`PlanRun ${name} is being aborted.`);
-    const wait = obstacle(groups, own);
-    return wait ? waiting(wait) : done;
-  };
+/** Its checks passed some time ago, so no VM is stopped unless both sites still answer. */
+export function awaitTurnToStop(run: FailoverRun): StepResult {
+  return (
+    awaitSitesBriefly(run, run.source, run.target) ??
+    awaitTurn(run, (groups, own) => {
+      const { toPass, toStop } = awaitedToStop(groups, own);
+      if (toPass.length > 0) return `Waiting for the checks of ${listed(toPass)} to pass.`;
+      return toStop.length > 0 ? `Waiting for ${listed(toStop)} to stop first.` : undefined;
+    })
+  );
 }
 
-export const awaitTurnToStop = turn((groups, own) => {
-  const { toPass, toStop } = awaitedToStop(groups, own);
-  if (toPass.length > 0) return `Waiting for the checks of ${listed(toPass)} to pass.`;
-  return toStop.length > 0 ? `Waiting for ${listed(toStop)} to stop first.` : undefined;
-});
+/** A lost target fails its dependencies, and it then starts again after them. */
+export function awaitTurnToMove(run: FailoverRun): StepResult {
+  return (
+    awaitSitesBriefly(run, run.source) ??
+    awaitTurn(run, (groups, own) => {
+      const awaited = awaitedToMove(groups, own);
+      return awaited.length > 0 ? `Stopped. Waiting for ${listed(awaited)} to be up.` : undefined;
+    })
+  );
+}
 
-export const awaitTurnToMove = turn((groups, own) => {
-  const awaited = awaitedToMove(groups, own);
-  return awaited.length > 0 ? `Stopped. Waiting for ${listed(awaited)} to be up.` : undefined;
-});
+/** The other groups' deadlines bound a wait for them. A step has one of its own only while a site is away. */
+function awaitSitesBriefly(
+  { estate, status: { step } }: FailoverRun,
+  ...ids: ClusterId[]
+): StepResult | undefined {
+  const wait = awaitSites(estate, ...ids);
+  if (step)
+    step.deadline =
+      wait && (step.deadline ?? new Date(Date.now() + estate.tunables.checkTimeout).toISOString());
+  // The runner set its timer before there was a deadline.
+  return wait?.type === 'waiting' ? { ...wait, wakeInMs: RETRY_MS } : wait;
+}
+
+function awaitTurn(
+  { estate, object }: FailoverRun,
+  obstacle: (groups: PlanRunGroup[], own: PlanRunGroup) => string | undefined,
+): StepResult {
+  const { name = '', uid } = parentOf(object) ?? {};
+  const parent = estate.planRuns.get({ name, namespace: estate.namespace });
+  const groups = parent?.status?.groups ?? [];
+  const own = groups.find((group) => group.name === object.spec.protectionGroupRef.name);
+  if (!parent || parent.metadata.uid !== uid || !own)
+    return failed('RunDeleted', `PlanRun ${name}, which made this failover, has been deleted.`);
+  // As when the answer to its creation was lost. Nothing would ever abort it.
+  if (hasEnded(own)) return failed('RunEnded', `PlanRun ${name} has gone on without this failover.`);
+  if (parent.spec.abort || parent.status?.undo) return waiting(`PlanRun ${name} is being aborted.`);
+  const wait = obstacle(groups, own);
+  return wait ? waiting(wait) : done;
+}
