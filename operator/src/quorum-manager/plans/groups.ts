@@ -137,7 +137,7 @@ async function follow(run: PlanPass, group: PlanRunGroup, child: Child): Promise
   const by = blockers(run.groups, group);
   if (by.length === 0) return;
   if (group.state === 'Aborted') holdBack(group, by, group.message?.replace(/^Aborted[^.]*\. ?/, '') ?? '');
-  else await run.abortChild(child);
+  else if (mayUndo(run.groups, group)) await run.abortChild(child);
 }
 
 /** The VMs that are meant to be on, and are not ready at the target. */

@@ -33,7 +33,7 @@ function move(groups, group, log) {
   const { toPass, toStop } = awaitedToStop(groups, group);
   if (hasEnded(group)) return false;
   if (group.fate === 'there') return end('AlreadyThere');
-  if (blockers(groups, group).length > 0) return end('HeldBack');
+  if (blockers(groups, group).length > 0) return mayUndo(groups, group) && end('HeldBack');
   if (group.fate === 'thereButDown' || group.fate === 'failsCheck') return end('Failed');
   if (!stepOf(group)) return enter('WaitingToStop');
   if (stepOf(group) === 'WaitingToStop') {
@@ -62,6 +62,9 @@ test('whatever fails and whoever is quickest, a planned run ends, in order, hold
       expect(state === 'Completed', name).toBe(!fails(group) && !doomedBy(fails).includes(name));
       if (doomedBy(({ fate }) => fate === 'failsCheck').includes(name))
         expect(log).not.toContain(`Stopped ${name}`);
+      const endOf = (it) => log.findLastIndex((line) => line.endsWith(` ${it}`));
+      if (state === 'HeldBack' && log.includes(`Stopped ${name}`))
+        expect(Math.max(...dependsOn.map(endOf))).toBeLessThan(endOf(name));
       for (const other of dependsOn.filter((it) => state === 'Completed' && log.includes(`Stopped ${it}`))) {
         expect(log.indexOf(`Stopped ${name}`)).toBeLessThan(log.indexOf(`Stopped ${other}`));
         expect(log.indexOf(`Completed ${other}`)).toBeLessThan(log.indexOf(`Completed ${name}`));
@@ -88,6 +91,15 @@ test('a group is not stopped for a dependency that is rolling back', () => {
     steps: [{ name: 'WaitingToStop', failed: true }, { name: 'RollingBack' }],
   });
   expect(awaitedToStop(groups, groups[1]).toPass).toEqual(['db']);
+});
+
+test('a group is not stopped while its dependency would still wait for another’s checks', () => {
+  const awaited = (state) => {
+    const groups = pair({ state: 'Running', steps: [{ name: 'WaitingToStop' }] });
+    groups.push({ name: 'mail', dependsOn: ['db'], state }, { name: 'wiki', state: 'Running' });
+    return awaitedToStop(groups, groups[1]).toPass;
+  };
+  expect([awaited('Running'), awaited('Failed')]).toEqual([['mail'], []]);
 });
 
 test('after an abort, a stopped group starts again after its dependencies', () => {

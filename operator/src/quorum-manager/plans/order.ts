@@ -38,7 +38,8 @@ export function awaitedToMove(groups: Group[], group: Group): string[] {
 
 /**
  * In a planned run, a group stops only after all that depend on it, and never before all that it depends on
- * have passed their checks: it would be stopped for nothing.
+ * have passed their checks: it would be stopped for nothing. Nor before their other dependants have passed or
+ * failed theirs: it would be down for as long as that takes.
  */
 export function awaitedToStop(groups: Group[], group: Group): { toPass: string[]; toStop: string[] } {
   const toGo = groups.filter((other) => !isGroupUp(other));
@@ -46,17 +47,28 @@ export function awaitedToStop(groups: Group[], group: Group): { toPass: string[]
   const dependencies = new Set(unmet(groups, group));
   for (const reached of dependencies) for (const next of unmet(groups, reached)) dependencies.add(next);
 
+  // Groups are listed by stage, so one pass finds them all.
+  const awaited = new Set(namesOf([...dependencies]));
+  for (const { name, dependsOn = [] } of toGo) if (dependsOn.some((it) => awaited.has(it))) awaited.add(name);
+
+  const isChecking = (other: Group): boolean => !hasEnded(other) && !hasReached(other, PLAN_WAIT_STEPS.stop);
   const isFit = (other: Group): boolean =>
     !hasEnded(other) && hasReached(other, PLAN_WAIT_STEPS.stop) && !other.steps?.some(({ failed }) => failed);
   return {
-    toPass: namesOf([...dependencies].filter((other) => !isFit(other))),
+    toPass: namesOf(
+      toGo.filter((other) =>
+        dependencies.has(other)
+          ? !isFit(other)
+          : other !== group && awaited.has(other.name) && isChecking(other),
+      ),
+    ),
     toStop: namesOf(
       toGo.filter((other) => dependants.includes(other.name) && !hasEnded(other) && !hasStopped(other)),
     ),
   };
 }
 
-/** After an abort, a group that was stopped starts again only when its dependencies have. */
+/** A group that was stopped, and is aborted or held back, starts again only when its dependencies have. */
 export function mayUndo(groups: Group[], group: Group): boolean {
   return !hasStopped(group) || unmet(groups, group).every(hasEnded);
 }
