@@ -13,7 +13,7 @@ import { evidenceOffered } from './evidence';
 import { isolationPolicy } from './isolation';
 import { sharedNames } from './names';
 import type { DrillRun } from './run';
-import { neighboursOf } from './shared';
+import { neighboursOf, sharedSiteOf } from './shared';
 import { planReplicas } from './snapshot-plan';
 
 /** A drill uses no production network, and finds out about capacity by trying. */
@@ -42,6 +42,12 @@ export async function prepareEnvironment(run: DrillRun): Promise<StepResult> {
   if (otherOwner)
     return failed('SplitGroup', `The VMs of ${name} run at both sites. Fail the group over to one of them.`);
   const cluster = otherCluster(owner);
+  // It waited behind a failover, and its copies could not reach those of the run's other groups.
+  if (views.some(({ record }) => record) && sharedSiteOf(estate, run.object) === owner)
+    return failed(
+      'GroupMoved',
+      `${name} now runs at ${estate.nameOf(owner)}, where this run’s copies are. Drill again.`,
+    );
 
   status.checks = readinessChecks(estate, views, cluster).filter((check) =>
     NEEDED_CHECKS.includes(check.name),

@@ -1,5 +1,13 @@
 // The drills of one PlanRun put their copies in one namespace, which is named and labelled after the run.
-import { GROUP, parentOf, PlanRun, type ParentRef, type TestFailover, type VmRef } from '@site-recovery/api';
+import {
+  GROUP,
+  parentOf,
+  PlanRun,
+  type ClusterId,
+  type ParentRef,
+  type TestFailover,
+  type VmRef,
+} from '@site-recovery/api';
 import type { Estate } from '../estate/estate';
 
 /** On a DrillSnapshot: where its copies run. Without it, that namespace has the DrillSnapshot's own name. */
@@ -8,6 +16,12 @@ export const TEST_NAMESPACE_LABEL = `${GROUP}/test-namespace`;
 export function planRunOf(drill: TestFailover): ParentRef | undefined {
   const parent = parentOf(drill);
   return parent?.kind === PlanRun.kind ? parent : undefined;
+}
+
+/** The site of the namespace that it shares, if it shares one. */
+export function sharedSiteOf({ planRuns, namespace }: Estate, drill: TestFailover): ClusterId | undefined {
+  const parent = planRunOf(drill);
+  return parent && planRuns.get({ name: parent.name, namespace })?.status?.targetCluster;
 }
 
 /**
