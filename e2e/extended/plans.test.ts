@@ -4,8 +4,10 @@ import {
   Hook,
   PlanRun,
   RecoveryPlan,
+  TestFailover,
   VirtualMachine,
   ZONE_CONFIG_MAP,
+  type DrillScheduleStatus,
 } from '@site-recovery/api';
 import { ConfigMap, Secret } from '@site-recovery/kube';
 import { beforeAll, expect, test } from 'vitest';
@@ -48,6 +50,12 @@ function waitForPlanAt(site: string) {
   });
 }
 
+async function waitForSchedule(name: string, goal: string, holds: (status: DrillScheduleStatus) => unknown) {
+  const ref = zone.ref(name);
+  return (await estate.waitFor('quorum', DrillSchedule, ref, goal, ({ status }) => status && holds(status)))
+    .status!;
+}
+
 beforeAll(async () => {
   zone = await estate.createZone();
   runs = new Runs(estate, zone);
@@ -70,6 +78,17 @@ beforeAll(async () => {
   });
   await Promise.all([...groups, addUsers(estate, zone), allowHooks(estate, zone, ['east', 'west'])]);
   await succeed('plan', 'create', 'shop', 'web:app,dns', 'app:db', 'db:dns', 'dns', 'wiki');
+
+  // It waits for the next minute while the first cases run.
+  await createHook(estate, zone, 'check', 'dns', 'echo resolves in $SR_TEST_NAMESPACE', {
+    point: 'VerifyDrill',
+  });
+  await succeed('plan', 'create', 'core', 'dns');
+  await waitForPlanAt('cluster1');
+  const spec = { planRef: { name: 'core' }, schedule: '* * * * *', timeZone: 'Europe/Berlin' };
+  const schedule = { kind: 'DrillSchedule', metadata: { name: 'core' }, spec };
+  const created = await kubectlAs(estate, zone, 'olga', ['create', '-f', '-'], schedule);
+  expect(created.exitCode, created.stderr).toBe(0);
 });
 
 registerAdmission(estate, () => zone);
@@ -84,21 +103,8 @@ test('a plan rolls up its groups’ readiness', async () => {
 });
 
 test('a plan’s drill boots its groups in order in one namespace, and removes them as one', async () => {
-  // These two wait for the next minute meanwhile.
-  await createHook(estate, zone, 'check', 'dns', 'echo resolves in $SR_TEST_NAMESPACE', {
-    point: 'VerifyDrill',
-  });
-  await createHook(estate, zone, 'broken', 'wiki', 'exit 3', { point: 'VerifyDrill' });
-  await succeed('plan', 'create', 'core', 'dns');
-  await succeed('schedule', 'create', 'wiki', '--group', 'wiki', '--cron', '* * * * *');
-  const spec = { planRef: { name: 'core' }, schedule: '* * * * *', timeZone: 'Europe/Berlin' };
-  const schedule = { kind: 'DrillSchedule', metadata: { name: 'core' }, spec };
-  expect(await kubectlAs(estate, zone, 'olga', ['create', '-f', '-'], schedule)).toMatchObject({
-    exitCode: 0,
-  });
-
-  const groups = [{ name: 'db' }, { name: 'app', dependsOn: ['db'] }, { name: 'web', dependsOn: ['db'] }];
-  const run = await runs.request({ type: 'drill', groups, cleanupPolicy: 'Manual' });
+  await succeed('plan', 'create', 'front', 'db', 'app:db', 'web:db');
+  const run = JSON.parse(await succeed('plan', 'drill', 'front', '--keep', '-o', 'json'));
   const status = await runs.waitFor(run, 'to keep its copies', ({ inspection }) => inspection);
   expect(status, status.message).toMatchObject({ phase: 'Completed', targetCluster: 'cluster2' });
   expectStartedInOrder(status);
@@ -117,21 +123,59 @@ test('a plan’s drill boots its groups in order in one namespace, and removes t
   ]);
   await succeed('plan', 'clean-up', run.metadata.name);
   await runs.expectCleaned(run);
+  expect(await succeed('plan', 'list')).toMatch(/^front +3 +3 +cluster1 +\d/m);
+});
+
+test('a schedule makes up for downtime once, never overlaps, and keeps a short history', async () => {
+  await createHook(estate, zone, 'broken', 'wiki', 'exit 3', { point: 'VerifyDrill' });
+  await succeed('schedule', 'create', 'wiki', '--group', 'wiki', '--cron', '@yearly', '--history', '1');
+  const { nextScheduleTime } = await waitForSchedule('wiki', 'to be set', (it) => it.nextScheduleTime);
+  const newYear = new Date(nextScheduleTime!).getUTCFullYear() - 1;
+  const dueAt = (year: number, minute: number) => new Date(Date.UTC(year, 0, 1, 0, minute)).toISOString();
+  const owe = (time: string) =>
+    quorum().patch(
+      DrillSchedule,
+      zone.ref('wiki'),
+      { status: { nextScheduleTime: time } },
+      { subresource: 'status' },
+    );
+
+  await owe(dueAt(newYear - 3, 0));
+  const first = await waitForSchedule('wiki', 'to catch up', ({ active }) => active);
+  expect(first).toMatchObject({ lastScheduleTime: dueAt(newYear, 0), history: [{ name: first.active }] });
+  const keep = (cleanupPolicy: 'Manual' | 'Automatic') =>
+    quorum().patch(TestFailover, zone.ref(first.active!), { spec: { cleanupPolicy } });
+  await keep('Manual');
+  await owe(dueAt(newYear, 1));
+  expect(await waitForSchedule('wiki', 'to miss one', ({ missed }) => missed)).toMatchObject({
+    missed: { reason: 'StillRunning' },
+    history: [{ name: first.active }],
+  });
+  expect(await succeed('schedule', 'list')).toMatch(
+    /^wiki +group wiki +@yearly +UTC .*(Overdue|DrillFailed): /m,
+  );
+  await keep('Automatic');
+  await waitForSchedule('wiki', 'to be idle', ({ active }) => !active);
+
+  await owe(dueAt(newYear, 2));
+  const last = await waitForSchedule('wiki', 'to drop its first drill', ({ history }) => {
+    return history![0]!.name !== first.active && history!.length === 1;
+  });
+  expect([last.lastResult, last.missed]).toEqual(['Failed', undefined]);
+  await expect
+    .poll(() => quorum().get(TestFailover, zone.ref(first.active!)), { timeout: estate.timeoutMs })
+    .toBeUndefined();
+  await succeed('schedule', 'suspend', 'wiki');
+  expect(await succeed('schedule', 'resume', 'wiki')).toContain(`1 Jan ${newYear + 1}`);
 });
 
 test('a scheduled drill fires, is verified by a hook, cleans up and leaves a report', async () => {
-  const finish = async (name: string) => {
-    const ref = zone.ref(name);
-    await estate.waitFor('quorum', DrillSchedule, ref, 'to fire', ({ status }) => status?.lastScheduleTime);
-    await succeed('schedule', 'suspend', name);
-    return estate.waitFor('quorum', DrillSchedule, ref, 'to be idle', ({ status }) => {
-      return !status?.nextScheduleTime && !status?.active;
-    });
-  };
-  const [core, wiki] = await Promise.all([finish('core'), finish('wiki')]);
-  expect([core.status!.lastResult, wiki.status!.lastResult]).toEqual(['Succeeded', 'Failed']);
+  await waitForSchedule('core', 'to fire', ({ lastScheduleTime }) => lastScheduleTime);
+  await succeed('schedule', 'suspend', 'core');
+  const core = await waitForSchedule('core', 'to be idle', (it) => !it.nextScheduleTime && !it.active);
+  expect(core.lastResult).toBe('Succeeded');
 
-  const { name } = core.status!.history![0]!;
+  const { name } = core.history![0]!;
   const run = (await quorum().get(PlanRun, zone.ref(name)))!;
   await runs.expectCleaned(run);
   const log = `resolves in ${run.status!.testNamespace}`;
@@ -182,10 +226,31 @@ test('the next run skips what has moved', async () => {
   await expectNoWriteLost();
 });
 
-test('after a power loss one run recovers all in order, though the manager is killed in the middle', async () => {
+/** A planned run back to cluster1, in which web has stopped, app is held by a hook, and db still runs. */
+async function stallPlannedRun() {
   await waitForPlanAt('cluster2');
+  const groups = [{ name: 'db' }, { name: 'app', dependsOn: ['db'] }, { name: 'web', dependsOn: ['app'] }];
+  const run = await runs.request({ type: 'planned', groups, targetCluster: 'cluster1' });
+  await runs.waitFor(run, 'to stop web', (it) => it.groups?.[2]?.steps?.at(-1)?.name === 'WaitingToMove');
+  return run;
+}
+
+test('an abort starts what a planned run has stopped', async () => {
+  await createHook(estate, zone, 'slow', 'app', 'sleep 600', {
+    point: 'BeforeSourceStop',
+    runOn: ['planned'],
+  });
+  const run = await stallPlannedRun();
+  await succeed('abort', run.metadata.name);
+  expect(statesOf(await runs.waitForEnd(run))).toEqual({ db: 'Aborted', app: 'Aborted', web: 'Aborted' });
+  await estate.waitForVm(VMS.web, 'cluster2');
+});
+
+test('after a power loss in a planned run, one run recovers all in order, though the manager is killed', async () => {
+  const planned = await stallPlannedRun();
   await estate.fault('site-down', 'cluster2');
-  const run = await runs.request({ type: 'unplanned', planRef, targetCluster: 'cluster1' });
+  const run = JSON.parse(await succeed('recover-site', 'cluster2', '--no-wait', '-o', 'json'));
+  expect(run.spec).toMatchObject({ type: 'unplanned', planRef });
   await runs.waitFor(run, 'to reach db', (status) => (statesOf(status).db ?? 'Waiting') !== 'Waiting');
   await estate.fault('kill', 'quorum-manager');
   expect((await quorum().get(PlanRun, run))!.status!.phase).toBe('InProgress');
@@ -196,6 +261,8 @@ test('after a power loss one run recovers all in order, though the manager is ki
   const [dns, wiki] = status.groups!;
   expect(wiki!.startedAt! < dns!.completedAt!, 'independent groups go in parallel').toBe(true);
   await expectNoWriteLost();
+  expect(await runs.waitForEnd(planned)).toMatchObject({ phase: 'Failed', progress: '0/3' });
+  expect(await succeed('follow', run.metadata.name)).toMatch(/web.*Completed/);
 
   const failovers = await runs.failoversOf(run);
   expect(failovers.map((it) => it.status!.requestedBy)).toEqual(Array(5).fill(status.requestedBy));
