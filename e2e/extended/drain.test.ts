@@ -106,6 +106,10 @@ test('a cordon alone changes nothing', async () => {
     state: 'Cordoned',
     vms: [{ effect: 'PausesReplication' }],
   });
+  expect((await tsrctl(estate, 'nodes')).stdout).toMatch(/cluster2-worker-1 +Cordoned +0 +1 /);
+  expect((await tsrctl(estate, 'nodes', nodeOf(db, 'cluster1'))).stdout).toMatch(
+    /apps\/db +Active +db [^]*db moves to cluster2[^]*It cannot yet: .* is cordoned/,
+  );
   await estate.waitForWrites(db, 25);
   const after = await estate.clients.quorum.get(ProtectionRequest, before);
   expect(after?.status?.witness).toEqual(before.status?.witness);
