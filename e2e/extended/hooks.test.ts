@@ -276,6 +276,14 @@ test('a hook whose site dies is skipped, as are the source’s in the unplanned 
   await zone.waitForGroup('solo');
   const planned = await zone.requestFailover('solo', 'cluster2');
   await solo.waitForRun('quiesce');
+  // A kubelet that loses power before it has reported a container's start runs it again when it is back.
+  await estate.waitFor(
+    'quorum',
+    FailoverRequest,
+    planned,
+    'to see its hook run',
+    ({ status }) => status?.hooks?.[0]?.message === 'It is running.',
+  );
   await estate.fault('site-down', 'cluster1');
   expect(await solo.waitForResult(planned, 'quiesce', 'Skipped')).toMatchObject({
     reason: 'SiteLost',

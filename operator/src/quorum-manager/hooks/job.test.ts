@@ -58,6 +58,7 @@ describe('its end', () => {
     ['ExitCode', job(), pod({ terminated: { exitCode: 137, reason: 'OOMKilled' } })],
     ['PodDeleted', job(), pod({ terminated: { exitCode: 0 } }, '2027-01-01T00:00:00Z')],
     ['TimedOut', job('FailureTarget', 'DeadlineExceeded'), pod({ terminated: { exitCode: 0 } })],
+    ['TimedOut', job(), { metadata: { name: 'pod' }, status: { reason: 'DeadlineExceeded' } }],
     ['JobFailed', job('Failed'), undefined],
     [undefined, job(), pod({ running: {} })],
   ])('is %s', (expected, job, pod) => {

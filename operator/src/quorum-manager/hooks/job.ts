@@ -57,6 +57,7 @@ export function jobFor(hook: Hook, place: JobPlace, facts: Record<string, string
         : variable,
     ),
   ];
+  const activeDeadlineSeconds = timeoutSecondsOf(hook) + DEADLINE_MARGIN_SECONDS;
   const container = {
     name: CONTAINER,
     image,
@@ -80,12 +81,14 @@ export function jobFor(hook: Hook, place: JobPlace, facts: Record<string, string
       suspend: true,
       backoffLimit: 0,
       podReplacementPolicy: 'Failed',
-      activeDeadlineSeconds: timeoutSecondsOf(hook) + DEADLINE_MARGIN_SECONDS,
+      activeDeadlineSeconds,
       ttlSecondsAfterFinished: KEPT_SECONDS,
       template: {
         metadata: { labels },
         spec: {
           restartPolicy: 'Never',
+          // The kubelet enforces this one, also on a node that is cut off or comes back before its control plane.
+          activeDeadlineSeconds,
           terminationGracePeriodSeconds: 5,
           serviceAccountName,
           automountServiceAccountToken: serviceAccountName !== undefined,
@@ -112,7 +115,8 @@ export function endingOf(job: Job, pod: Pod | undefined): Ending | undefined {
   const condition = (...types: string[]): { reason?: string; message?: string } | undefined =>
     job.status?.conditions?.find(({ type, status }) => types.includes(type) && status === 'True');
   const failed = condition('Failed', 'FailureTarget');
-  if (failed?.reason === 'DeadlineExceeded') return failure('TimedOut', 'It did not end in time.');
+  if ([failed?.reason, pod?.status?.reason].includes('DeadlineExceeded'))
+    return failure('TimedOut', 'It did not end in time.');
 
   const exit = containerState(pod)?.terminated;
   // One that is told to stop may well exit with 0.
