@@ -180,7 +180,7 @@ test('a site is recovered by one plan, and by none', async ({ app, page, demo })
     await app.expectAccessible();
     expect(await report.download('HTML')).toEqual({
       name: `${metadata.name}-report.html`,
-      text: expect.stringContaining('&lt;b&gt;db'),
+      text: expect.stringMatching(/;db&[^<]+ answers SELECT 1/),
     });
     expect(JSON.parse((await report.download('JSON')).text).groups).toHaveLength(5);
     await app.goTo('Drill schedules');

@@ -66,6 +66,8 @@ export function whyNoCleanUp(drill: TestFailover): string | undefined {
 }
 
 function adviceOnFailure(drill: TestFailover): string {
+  if (findCondition(drill, 'Ready')?.reason === 'HookFailed')
+    return 'Read the hook’s log below. Mend the application or the hook, then run another drill.';
   if (drill.status?.vmStatuses?.some(({ state, startedAt }) => state === 'Failed' && startedAt)) {
     return whyNoCleanUp(drill)
       ? 'Run another drill that keeps its copies, and open the console of each VM that fails.'

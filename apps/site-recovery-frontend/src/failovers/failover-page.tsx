@@ -9,8 +9,9 @@ import { HookResults } from '../hooks/hook-results';
 import { failoverOperation } from '../operations/operation';
 import { OperationView } from '../operations/operation-view';
 import { reportTab } from '../reports/report-tab';
-import { plannedSteps, targetOf } from './failover-state';
+import { targetOf } from './failover-state';
 import { failoverOutcome } from './outcome';
+import { plannedSteps } from './planned-steps';
 import { VmProgress } from './vm-progress';
 
 function dataLoss({ spec, status }: FailoverRequest): string {

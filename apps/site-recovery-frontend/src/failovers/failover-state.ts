@@ -1,16 +1,8 @@
-import {
-  FAILOVER_HOOK_STEPS,
-  FAILOVER_STEPS,
-  type FailoverRequest,
-  type FailoverStep,
-  type FailoverVmStatus,
-} from '@site-recovery/api';
+import type { FailoverRequest, FailoverVmStatus } from '@site-recovery/api';
 import type { Shown } from '../components/status';
 import { isFinished } from '../operations/phases';
 
 export const TYPE_TITLES = { planned: 'Planned', unplanned: 'Unplanned' } as const;
-
-const STEPS_AT_SOURCE: FailoverStep[] = ['StoppingSource', 'DemotingSource'];
 
 export function targetOf({ spec, status }: FailoverRequest): string {
   return status?.targetCluster ?? spec.targetCluster;
@@ -22,14 +14,6 @@ export function whyNoAbort({ spec, status }: FailoverRequest): string | undefine
     return 'This failover is past its point of no return. Let it finish, then fail back.';
   if (spec.abort || status?.undo) return 'This failover is already being undone.';
   return undefined;
-}
-
-export function plannedSteps({ spec, status }: FailoverRequest): string[] {
-  const hookStep = (point: keyof typeof FAILOVER_HOOK_STEPS): string[] =>
-    status?.hooks?.some((hook) => hook.point === point) ? [FAILOVER_HOOK_STEPS[point]] : [];
-  const [first, ...rest] = FAILOVER_STEPS;
-  const taken = rest.filter((step) => spec.failoverType === 'planned' || !STEPS_AT_SOURCE.includes(step));
-  return [first, ...hookStep('BeforeSourceStop'), ...taken, ...hookStep('AfterCompletion')];
 }
 
 /** What has become of a VM at the site that it leaves. */

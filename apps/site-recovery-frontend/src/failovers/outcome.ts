@@ -30,6 +30,16 @@ function afterFailure(failover: FailoverRequest, { source, target }: Sites): Out
         advice: `Mend each VM marked below at ${target}. For one whose disks were not taken over, start an unplanned failover to ${target} again: it leaves the recovered VMs alone.`,
         link: group,
       };
+    case 'HookFailed':
+      return status?.committedAt
+        ? {
+            advice: 'Read the hook’s log below, and do by hand what it and the hooks after it were to do.',
+            link: group,
+          }
+        : {
+            advice: 'Read the hook’s log below. Mend the hook or suspend it, then fail over again.',
+            link: retry,
+          };
     case 'Superseded':
       return { advice: 'Follow the unplanned failover that took over.', link: group };
     case 'StepDeadlineExceeded':
@@ -65,7 +75,7 @@ export function failoverOutcome(failover: FailoverRequest, sites: Sites): Outcom
       return {
         variant: 'danger',
         title: status.committedAt
-          ? `The group moved to ${target}, but did not fully recover`
+          ? `The group moved to ${target}, but ${findCondition(failover, 'Ready')?.reason === 'HookFailed' ? 'a hook failed' : 'did not fully recover'}`
           : 'The failover failed, and the group did not move',
         next: afterFailure(failover, sites),
       };

@@ -1,5 +1,5 @@
 import { Grid, GridItem, PageSection } from '@patternfly/react-core';
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { useLiveComponents, useLiveGroups, useLiveZones, useOutage } from '../client/live';
 import { lostSites, unmanagedZones } from '../client/zones';
 import { PageHeader } from '../components/page-header';
@@ -7,7 +7,6 @@ import { NoData } from '../components/page-states';
 import type { Named } from '../client/watch-events';
 import { useOperations } from '../operations/use-operations';
 import { useVmRows } from '../vms/vm-row';
-import { RebuildBanners } from '../zones/rebuild-banner';
 import { GroupReadiness } from './group-readiness';
 import { GuidedStart } from './guided-start';
 import { RecoverSiteWizard } from './recover-site';
@@ -16,6 +15,11 @@ import { SummaryCards } from './summary-cards';
 import { canRecover, verdictOf } from './verdict';
 import { VerdictCard } from './verdict-card';
 import { ZonePicture } from './zone-picture';
+
+// It brings dialogs that the first page can do without.
+const RebuildBanners = lazy(async () => ({
+  default: (await import('../zones/rebuild-banner')).RebuildBanners,
+}));
 
 function inZone<T extends Named>(objects: T[], zone: Named): T[] {
   return objects.filter(({ metadata }) => metadata.namespace === zone.metadata.namespace);
@@ -53,7 +57,9 @@ export function OverviewPage(): ReactNode {
             )),
           )}
           {zones.map((zone) => (
-            <RebuildBanners key={zone.metadata.uid} zone={zone} />
+            <Suspense key={zone.metadata.uid}>
+              <RebuildBanners zone={zone} />
+            </Suspense>
           ))}
           {groups.length === 0 && (
             <GridItem>

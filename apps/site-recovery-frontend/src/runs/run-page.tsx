@@ -41,6 +41,8 @@ function RunAgain({ run }: { run: PlanRun }): ReactNode {
   const refusal =
     refusalIn(namespace, type === 'drill' ? 'createDrill' : 'createFailover') ??
     refusalIn(namespace, 'createRun');
+  // A group that moved and did not come up is no longer at the source, so “all of that site” would pass it over.
+  const left = type === 'drill' ? [] : groupsLeft(run).map(({ name }) => ({ name }));
   const targetCluster = status?.targetCluster ?? clusterId.safeParse(spec.targetCluster).data;
   return (
     <>
@@ -57,7 +59,13 @@ function RunAgain({ run }: { run: PlanRun }): ReactNode {
           namespace={namespace}
           refusedBefore={refusedForDataLoss(run)}
           preset={{
-            source: planRef ? { planRef } : groups ? { groups } : { allGroups },
+            source: planRef
+              ? { planRef }
+              : groups
+                ? { groups }
+                : left.length > 0
+                  ? { groups: left }
+                  : { allGroups },
             type,
             cleanupPolicy,
             timeout,

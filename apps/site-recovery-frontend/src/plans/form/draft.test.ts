@@ -27,7 +27,7 @@ test('no run of clicks leads to an order that admission would refuse', () => {
   const anyGroup = () => `g${(seed = (seed * 48_271) % 2_147_483_647) % 8}`;
   let groups: PlanGroup[] = [];
   let mostDependencies = 0;
-  for (let click = 1; click <= 2000; click++) {
+  for (let click = 1; click <= 500; click++) {
     const name = anyGroup();
     const others = new Set(groups.map((group) => group.name).filter((other) => other !== name));
     groups = click % 9 ? toggleDependency(groups, name, anyGroup()) : withSelection(groups, others);

@@ -1,4 +1,15 @@
-import { Button, Checkbox, Flex, Form, FormSection } from '@patternfly/react-core';
+import {
+  Button,
+  Card,
+  CardBody,
+  Checkbox,
+  Flex,
+  Form,
+  FormSection,
+  Grid,
+  GridItem,
+  Stack,
+} from '@patternfly/react-core';
 import type { DrillSchedule } from '@site-recovery/api';
 import type { ReactNode } from 'react';
 import { useLiveGroups, useLivePlans } from '../../client/live';
@@ -27,13 +38,13 @@ function SubjectField({ namespace, draft, onChange }: FieldsProps<ScheduleDraft>
   const plans = useLivePlans({ namespace }).items ?? [];
   const groups = useLiveGroups({ namespace }).items ?? [];
   const chosen = draft.planRef
-    ? `Plan ${draft.planRef.name}`
+    ? `Plan: ${draft.planRef.name}`
     : draft.protectionGroupRef
-      ? `Group ${draft.protectionGroupRef.name}`
+      ? `Group: ${draft.protectionGroupRef.name}`
       : '';
   const known = [
-    ...plans.map(({ metadata }) => `Plan ${metadata.name}`).sort(),
-    ...groups.map(({ metadata }) => `Group ${metadata.name}`).sort(),
+    ...plans.map(({ metadata }) => `Plan: ${metadata.name}`).sort(),
+    ...groups.map(({ metadata }) => `Group: ${metadata.name}`).sort(),
   ];
   return (
     <SelectField
@@ -45,7 +56,7 @@ function SubjectField({ namespace, draft, onChange }: FieldsProps<ScheduleDraft>
         description: 'It cannot be changed later.',
       }))}
       onChange={(value) => {
-        const [kind, name = ''] = value.split(' ');
+        const [kind, name = ''] = value.split(': ');
         onChange({
           planRef: kind === 'Plan' ? { name } : undefined,
           protectionGroupRef: kind === 'Group' ? { name } : undefined,
@@ -65,37 +76,47 @@ function ScheduleFields(props: FieldsProps<ScheduleDraft>): ReactNode {
       {identity}
       {identity && <SubjectField {...props} />}
       <FormSection title="When" titleElement="h2">
-        <div>
-          <TextField
-            isRequired
-            label="Cron expression"
-            help="Minute, hour, day of the month, month and weekday."
-            value={draft.schedule}
-            problem={problems.schedule}
-            onChange={(schedule) => onChange({ schedule })}
-          />
-          <Flex gap={{ default: 'gapSm' }} className="pf-v6-u-mt-sm">
-            {Object.entries(PRESETS).map(([label, schedule]) => (
-              <Button key={label} variant="tertiary" size="sm" onClick={() => onChange({ schedule })}>
-                {label}
-              </Button>
-            ))}
-          </Flex>
-        </div>
-        <SelectField
-          label="Time zone"
-          value={draft.timeZone}
-          options={[...timeZones].map((value) => ({ value, label: value }))}
-          onChange={(timeZone) => onChange({ timeZone })}
-        />
-        <Facts
-          isHorizontal
-          isCompact
-          facts={{
-            'In words': problems.schedule ? '–' : inWords(draft.schedule),
-            'Next drills': <NextTimes timetable={draft} />,
-          }}
-        />
+        <Grid hasGutter>
+          <GridItem xl={7}>
+            <Stack hasGutter>
+              <div>
+                <TextField
+                  isRequired
+                  label="Cron expression"
+                  help="Minute, hour, day of the month, month and weekday."
+                  value={draft.schedule}
+                  problem={problems.schedule}
+                  onChange={(schedule) => onChange({ schedule })}
+                />
+                <Flex gap={{ default: 'gapSm' }} className="pf-v6-u-mt-sm">
+                  {Object.entries(PRESETS).map(([label, schedule]) => (
+                    <Button key={label} variant="tertiary" size="sm" onClick={() => onChange({ schedule })}>
+                      {label}
+                    </Button>
+                  ))}
+                </Flex>
+              </div>
+              <SelectField
+                label="Time zone"
+                value={draft.timeZone}
+                options={[...timeZones].map((value) => ({ value, label: value }))}
+                onChange={(timeZone) => onChange({ timeZone })}
+              />
+            </Stack>
+          </GridItem>
+          <GridItem xl={5}>
+            <Card isCompact isFullHeight variant="secondary">
+              <CardBody>
+                <Facts
+                  facts={{
+                    'In words': problems.schedule ? '–' : inWords(draft.schedule),
+                    'Next drills': <NextTimes timetable={draft} />,
+                  }}
+                />
+              </CardBody>
+            </Card>
+          </GridItem>
+        </Grid>
         <Checkbox
           id="schedule-suspend"
           label="Suspended"
