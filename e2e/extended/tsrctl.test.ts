@@ -87,6 +87,7 @@ test('a zone runs on its own accounts, which are no administrators', async () =>
   await Promise.all([
     fails('exists already', ...credential('create', 'cluster1')),
     fails('the zone’s other site', ...credential('rotate', 'cluster1', 'cluster2')),
+    fails('Leave out --secret', ...credential('rotate', 'cluster1'), '--secret=another'),
     fails('leads to the quorum cluster', ...credential('rotate', 'cluster1', 'quorum')),
     fails('Delete the zone first', ...credential('delete', 'cluster1'), '--yes'),
     fails('Delete the zone first', ...credential('delete', 'cluster1'), '--secret=another', '--yes'),
@@ -97,6 +98,7 @@ test('a zone runs on its own accounts, which are no administrators', async () =>
 
 test('protect asks first, and restarts nothing if one name is wrong', async () => {
   await fails('add --yes', 'protect', 'apps/db');
+  await fails('no zone in default', 'protect', 'apps/db', '-n', 'default', '--yes');
   await fails('apps/typo', 'protect', 'apps/db', 'apps/typo', '--yes');
   expect(await estate.clients.quorum.list(ProtectionRequest)).toEqual([]);
 

@@ -73,7 +73,8 @@ async function protect(
   if (bootBatch !== undefined && !group) throw new UsageError('--boot-batch needs --group.');
   const vms = distinctVms(named);
   const keys = new Set(vms.map(vmKey));
-  const namespace = await session.namespace();
+  // In a namespace with no zone, a request would be accepted and wait for ever.
+  const { namespace } = (await session.zone()).metadata;
   const sourceCluster = from === undefined ? undefined : await session.site(from);
   const requests = (await session.list(ProtectionRequest)).filter((request) => keys.has(vmOf(request)));
   const fresh = vms.filter((vm) => !requests.some((request) => vmOf(request) === vmKey(vm)));

@@ -105,9 +105,21 @@ export async function rotateCredential(
   options: IssueOptions & { timeoutSeconds: number },
 ): Promise<Issued> {
   const { zone, id, ref, namespace, stored, quorum } = target;
+  // Either way, the tokens that it would revoke may be in use elsewhere.
+  const used = zone && zoneCluster(zone, id).kubeconfigSecretRef.name;
+  if (used !== undefined && used !== ref.name) {
+    throw new Error(
+      `The zone reaches ${id} with Secret ${used}, whose token this would revoke. Leave out --secret.`,
+    );
+  }
+  if (!zone && !stored.secret) {
+    throw new Error(
+      `${namespace} has neither a zone nor a Secret ${ref.name}. Check --context and -n, or use \`create\`.`,
+    );
+  }
   const { account, earlier, token, secret, issued } = await storeNewToken(target, options);
 
-  if (zone && !target.replaces && zoneCluster(zone, id).kubeconfigSecretRef.name === ref.name) {
+  if (zone && !target.replaces) {
     note(`Secret ${issued.secret} holds a new token. Waiting for the zone to use it.`);
     if (!(await account.awaitUse(token, options.timeoutSeconds * 1000))) {
       const unused = `The zone did not use the new token within ${options.timeoutSeconds} s, so no token was revoked.`;

@@ -18,7 +18,8 @@ async function refuseIfUsed(
     );
   }
   const madeAt = stored.secret?.metadata.annotations?.[CredentialAnnotations.clusterUid];
-  if (madeAt !== undefined && madeAt !== uid) {
+  const isOurs = claimsOf(stored.credentials)?.sub === accountUser(namespace);
+  if (isOurs && madeAt !== uid && !tokens.some(({ value }) => value === stored.credentials?.token)) {
     throw new Error(
       `The credential in Secret ${ref.name} was made at another cluster. Give that cluster’s --site-context.`,
     );

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { ZONE_RULES } from '@site-recovery/api';
 import {
+  ClusterRole,
   ClusterRoleBinding,
   CustomResourceDefinition,
   Node,
@@ -93,9 +95,10 @@ export async function equipSite(
     driver: CSI_DRIVER,
     deletionPolicy: 'Delete',
   });
+  await client.create(ClusterRole, { metadata: { name: ZONE_USER }, rules: ZONE_RULES });
   await client.create(ClusterRoleBinding, {
     metadata: { name: ZONE_USER },
-    roleRef: { kind: 'ClusterRole', name: 'cluster-admin' },
+    roleRef: { kind: 'ClusterRole', name: ZONE_USER },
     subjects: [{ kind: 'User', name: ZONE_USER }],
   });
 }

@@ -9,6 +9,7 @@ import { holds } from '../cluster/objects';
 import type { Sandbox } from '../sandbox';
 import type { Progress } from '../system/progress';
 import { Hopeless, waitFor, type WaitOptions } from '../system/wait';
+import { createZoneCredentials } from './credentials';
 import { allowAdminOnQuorum, allowHooks } from './hooks';
 import { createPlan } from './plan';
 import { UNPROTECTED_VMS } from './unprotected';
@@ -65,7 +66,10 @@ export async function createDemo(sandbox: Sandbox, progress: Progress, signal: A
   // All restart at once, for a quick start.
   const zone = { displayName: 'Production', maxConcurrentRestarts: MEMBERS.length };
   progress(`Creating a zone in ${ZONE_NAMESPACE}, and ${MEMBERS.length + UNPROTECTED_VMS.length} VMs`);
-  await Promise.all([createZone(sandbox, ZONE_NAMESPACE, zone, wait), createVms(sandbox, wait)]);
+  await Promise.all([
+    createZone(sandbox, ZONE_NAMESPACE, zone, wait, createZoneCredentials),
+    createVms(sandbox, wait),
+  ]);
   await allowHooks(
     sandbox,
     ZONE_NAMESPACE,
