@@ -163,7 +163,7 @@ test('a site is recovered by one plan, and by none', async ({ app, page, demo })
     await history.column('Drill').getByRole('link').click();
     await run.expectOutcome('Completed');
     await expect(run.fact('Copies')).toHaveText('Cleaned up');
-    await expect(run.fact('Schedule')).toHaveText('often');
+    await expect(run.main).toContainText('at west, on the schedule often');
     await run.hook('query-db').getByRole('button', { name: 'Last lines' }).click();
     await expect(run.hook('query-db')).toContainText(/Succeeded.*<b>db<\/b> answers SELECT 1/s);
     await app.expectAccessible();

@@ -76,7 +76,7 @@ test.describe(() => {
     await form.select('Time zone').selectOption('Asia/Tokyo');
     await expect(fact(page, 'In words')).toHaveText('At 02:30, only on Sunday');
     await expect(fact(page, 'Next drills').getByRole('listitem').first()).toHaveText(
-      'Sun, Mar 2, 2031, 02:30 (Sat, Mar 1, 2031, 18:30, your time)',
+      /^Sun, Mar 2, 2031, 02:30\s*Sat, Mar 1, 2031, 18:30, your time$/,
     );
     await app.expectAccessible();
   });

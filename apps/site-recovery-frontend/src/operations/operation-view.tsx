@@ -84,13 +84,18 @@ function timeFact({
   };
 }
 
-function parentFact({ metadata }: Operation): Record<string, ReactNode> {
+/** What started it, if no user did. */
+function Origin({ operation: { metadata } }: { operation: Operation }): ReactNode {
   const parent = parentOf({ metadata });
-  if (!parent) return {};
+  if (!parent) return null;
   const ref = { namespace: metadata.namespace, name: parent.name };
-  return parent.kind === 'DrillSchedule'
-    ? { Schedule: <Link href={routes.schedule(ref)}>{parent.name}</Link> }
-    : { 'Part of': <Link href={routes.operation(parent.kind, ref)}>{parent.name}</Link> };
+  const scheduled = parent.kind === 'DrillSchedule';
+  return (
+    <>
+      , {scheduled ? 'on the schedule' : 'as part of'}{' '}
+      <Link href={scheduled ? routes.schedule(ref) : routes.operation(parent.kind, ref)}>{parent.name}</Link>
+    </>
+  );
 }
 
 interface OperationViewProps {
@@ -128,7 +133,9 @@ export function OperationView(props: OperationViewProps): ReactNode {
         title={name}
         description={
           <>
-            {operation.type} of <Subject {...operation.subject} /> {where}
+            {operation.type} of <Subject {...operation.subject} />
+            {where && ` ${where}`}
+            <Origin operation={operation} />
           </>
         }
         parent={parent}
@@ -166,7 +173,6 @@ export function OperationView(props: OperationViewProps): ReactNode {
               ),
               ...timeFact(operation),
               ...facts,
-              ...parentFact(operation),
               'Requested by': (
                 <span title={status?.requestedBy}>{shortUserName(status?.requestedBy ?? '–')}</span>
               ),

@@ -99,7 +99,7 @@ export function runOutcome(run: PlanRun, target: string): Outcome {
 }
 
 /** Before its turn, a group of a planned run is running at the source. */
-export function beforeItsTurn({ spec, status }: PlanRun): Moments {
+function beforeItsTurn({ spec, status }: PlanRun): Moments {
   return [[spec.type === 'planned' ? 'Running' : 'Waiting', status?.startedAt]];
 }
 

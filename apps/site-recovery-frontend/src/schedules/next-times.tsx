@@ -1,6 +1,7 @@
 import { List, ListItem } from '@patternfly/react-core';
 import { nextRunTimes, timetableProblem, type Timetable } from '@site-recovery/api';
 import type { ReactNode } from 'react';
+import { Detail } from '../components/status';
 import { useNow } from '../components/time';
 
 const COUNT = 3;
@@ -29,7 +30,7 @@ export function NextTimes({ timetable }: { timetable: Timetable }): ReactNode {
         return (
           <ListItem key={time.getTime()}>
             <time dateTime={time.toISOString()}>{there}</time>
-            {here !== there && <span className="pf-v6-u-text-color-subtle"> ({here}, your time)</span>}
+            <Detail>{here !== there && `${here}, your time`}</Detail>
           </ListItem>
         );
       })}

@@ -1,4 +1,4 @@
-import { Button, Flex, FlexItem, FormGroup, Stack, TextArea, TextInput } from '@patternfly/react-core';
+import { Button, Flex, FlexItem, FormGroup, TextArea, TextInput } from '@patternfly/react-core';
 import { MinusCircleIcon, PlusCircleIcon } from '@patternfly/react-icons';
 import { useId, type ReactNode } from 'react';
 import { FieldHelp } from '../../zones/text-field';
@@ -29,38 +29,36 @@ function ListField<T>({
 }: ListFieldProps<T>): ReactNode {
   return (
     <FormGroup role="group" label={label} fieldId={useId()}>
-      <Stack>
-        {items.map((item, index) => (
-          <Flex
-            key={index}
-            flexWrap={{ default: 'nowrap' }}
-            gap={{ default: 'gapSm' }}
-            className="pf-v6-u-mb-sm"
-          >
-            {children(item, `${noun} ${index + 1}`, (changed) => onChange(items.with(index, changed)))}
-            <Button
-              variant="plain"
-              aria-label={`Remove ${noun} ${index + 1}`}
-              icon={<MinusCircleIcon />}
-              onClick={() => onChange(items.toSpliced(index, 1))}
-            />
-          </Flex>
-        ))}
-        <Flex>
-          {Object.entries(additions).map(([text, item]) => (
-            <FlexItem key={text}>
-              <Button
-                variant="link"
-                isInline
-                icon={<PlusCircleIcon />}
-                onClick={() => onChange([...items, item])}
-              >
-                {text}
-              </Button>
-            </FlexItem>
-          ))}
+      {items.map((item, index) => (
+        <Flex
+          key={index}
+          flexWrap={{ default: 'nowrap' }}
+          gap={{ default: 'gapSm' }}
+          className="pf-v6-u-mb-sm"
+        >
+          {children(item, `${noun} ${index + 1}`, (changed) => onChange(items.with(index, changed)))}
+          <Button
+            variant="plain"
+            aria-label={`Remove ${noun} ${index + 1}`}
+            icon={<MinusCircleIcon />}
+            onClick={() => onChange(items.toSpliced(index, 1))}
+          />
         </Flex>
-      </Stack>
+      ))}
+      <Flex>
+        {Object.entries(additions).map(([text, item]) => (
+          <FlexItem key={text}>
+            <Button
+              variant="link"
+              isInline
+              icon={<PlusCircleIcon />}
+              onClick={() => onChange([...items, item])}
+            >
+              {text}
+            </Button>
+          </FlexItem>
+        ))}
+      </Flex>
       <FieldHelp help={help} problem={problem} />
     </FormGroup>
   );

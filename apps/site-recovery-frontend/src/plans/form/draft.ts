@@ -6,7 +6,7 @@ import {
   type RecoveryPlan,
 } from '@site-recovery/api';
 
-export const MAX_DESCRIPTION = 1024;
+const MAX_DESCRIPTION = 1024;
 
 export interface PlanDraft {
   description: string;

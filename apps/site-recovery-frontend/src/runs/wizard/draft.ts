@@ -52,14 +52,14 @@ export interface Member extends PlanGroup {
   failing: Check[];
 }
 
-export function groupsAt(groups: ProtectionGroup[], site: ClusterId): string[] {
+function groupsAt(groups: ProtectionGroup[], site: ClusterId): string[] {
   return groups
     .filter(({ status }) => status?.members?.some(({ activeCluster }) => activeCluster === site))
     .map(({ metadata }) => metadata.name)
     .sort();
 }
 
-export function orderOf(source: RunSource, target: ClusterId, zone: ZoneState): PlanGroup[] {
+function orderOf(source: RunSource, target: ClusterId, zone: ZoneState): PlanGroup[] {
   if (source.allGroups) return groupsAt(zone.groups, otherCluster(target)).map((name) => ({ name }));
   return (
     source.groups ??
