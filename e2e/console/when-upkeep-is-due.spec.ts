@@ -109,7 +109,7 @@ test('a node’s page tells what a drain would do, and evacuates the node', asyn
   await app.signInByLink('admin', `${ZONE_PATH}&tab=nodes`, 'Production');
   await new DataTable(page, 'Nodes').open(node);
   const held = new DataTable(page, 'VMs with a copy on this node');
-  await expect(held.cell('directory', 'In a drain')).toContainText('Is shut down');
+  await expect(held.cell('directory', 'In a drain')).toContainText('Shuts down');
   await app.expectAccessible();
   await app.expectToFitTablet();
   await button(page, 'Evacuate').click();
@@ -119,7 +119,7 @@ test('a node’s page tells what a drain would do, and evacuates the node', asyn
   await expect(fact(page, 'Groups moved')).toHaveText('1 of 1');
 
   await page.getByRole('link', { name: `Go to ${node}` }).click();
-  await expect(held.cell('directory', 'In a drain')).toContainText('Keeps running');
+  await expect(held.cell('directory', 'In a drain')).toContainText('Replication pauses');
   await expect(page.getByRole('heading', { name: /finishes by itself/ })).toBeVisible();
   await app.expectAccessible();
 });

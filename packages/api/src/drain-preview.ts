@@ -81,7 +81,7 @@ function foresee({ request, host, active }: Holding): Pick<HeldVm, 'effect' | 'e
   if (!active) {
     return {
       effect: 'PausesReplication',
-      explanation: 'It runs on at the other site, with one copy, until the node is back and has caught up.',
+      explanation: 'The VM stays at the other site, with one copy.',
     };
   }
   if (evictionStrategy === undefined)
@@ -94,7 +94,7 @@ function foresee({ request, host, active }: Holding): Pick<HeldVm, 'effect' | 'e
         effect: 'WaitsForVm',
         explanation: `Its eviction strategy is ${evictionStrategy}, so a drain waits until it is failed over or stopped.`,
       }
-    : { effect: 'StopsVm', explanation: 'It is shut down cleanly, and is down until the node is back.' };
+    : { effect: 'StopsVm', explanation: 'It stops cleanly, until the node is back.' };
 }
 
 function obstaclesTo({ status }: ProtectionGroup): string[] {

@@ -24,7 +24,12 @@ export const dayTwo = {
       .input(newRequest.extend({ cluster: clusterId, nodeName, leaveUngrouped }))
       .mutation(({ ctx: { user, watches }, input }) => {
         const { namespace, idempotencyKey, ...spec } = input;
-        return createOnce(user.client, watches.evacuations, { subject: spec.nodeName, input }, spec);
+        return createOnce(
+          user.client,
+          watches.evacuations,
+          { subject: `evacuate-${spec.nodeName}`, input },
+          spec,
+        );
       }),
   }),
 

@@ -11,9 +11,9 @@ export const DRAIN_STATES: Record<DrainPreview['state'], Shown> = {
 };
 
 const EFFECTS: Record<DrainEffect, Shown> = {
-  PausesReplication: { tone: 'good', text: 'Keeps running' },
+  PausesReplication: { tone: 'good', text: 'Replication pauses' },
   StaysOff: { tone: 'off', text: 'Stays off' },
-  StopsVm: { tone: 'warning', text: 'Is shut down' },
+  StopsVm: { tone: 'warning', text: 'Shuts down' },
   WaitsForVm: { tone: 'warning', text: 'Holds the drain up' },
   WaitsForProtection: { tone: 'waiting', text: 'May hold the drain up' },
 };

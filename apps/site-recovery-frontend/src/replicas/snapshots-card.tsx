@@ -37,6 +37,7 @@ export function SnapshotsCard({ row, discards }: { row: VmRow } & Pick<VmOperati
     },
     {
       title: 'Site',
+      width: 15,
       cell: ({ cluster, node }) => (
         <div>
           {siteName(row.zone, cluster)}

@@ -89,7 +89,10 @@ export function KubeconfigDialog({
       }
       onClose={onClose}
     >
-      <p>The present one stays unless the new one works and leads to the same cluster. No VM restarts.</p>
+      <p>
+        The present one stays unless the new one works{!isNewCluster && ' and leads to the same cluster'}. No
+        VM restarts.
+      </p>
       <Form onSubmit={(event) => event.preventDefault()}>
         <KubeconfigField value={credentials} onChange={setCredentials} />
         {isLost && (

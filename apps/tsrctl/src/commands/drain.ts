@@ -149,7 +149,7 @@ async function evacuate(session: Session, nodeName: string, flags: EvacuateFlags
     drainTimeoutSeconds: flags.stopTimeout,
   };
   await runOperation(session, NodeEvacuation, {
-    subject: nodeName,
+    subject: `evacuate-${nodeName}`,
     spec,
     wait: flags.wait,
     view: EVACUATION_VIEW,

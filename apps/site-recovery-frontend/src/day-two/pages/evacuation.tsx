@@ -12,6 +12,7 @@ function columnsIn(namespace: string): Column<EvacuatedGroup>[] {
   return [
     {
       title: 'Group',
+      width: 20,
       sortBy: ({ name }) => name,
       cell: ({ name }) => <Link href={routes.group({ namespace, name })}>{name}</Link>,
     },

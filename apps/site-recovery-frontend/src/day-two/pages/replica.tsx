@@ -74,7 +74,7 @@ export function verificationParts(verification: ReplicaVerification): Parts {
     ...verificationOutcome(verification),
     facts: {
       Differences: differingBytes === undefined ? '–' : formatBytes(differingBytes),
-      Repair: spec.reportOnly ? 'Not asked for' : 'From the active copy',
+      ...(spec.reportOnly && { Repair: 'Not asked for' }),
     },
     children: disks.length > 0 && (
       <DataTable
