@@ -37,7 +37,7 @@ tbody { border-bottom: 1px solid var(--rule); }
 .figure, .tight, .state, time { white-space: nowrap; }
 .below td { padding: 0 0 .45rem 1rem; font-size: .92rem; }
 .bar { width: 40%; padding-left: .6rem; }
-table[aria-label=Groups] .bar { width: 20%; }
+table[aria-label=Groups] .bar { width: 14%; }
 svg { width: 100%; height: .65rem; }
 .track { fill: #ececec; }
 rect.span { fill: #0f5aa6; }
