@@ -115,15 +115,18 @@ describe('re-seeding', () => {
     const old = await reseeds.copy(db, 'cluster1');
     await old.machine.powerOff();
     await reseeds.reportNode('cluster1', old.node, 'Unknown');
-    const [command, status] = await Promise.all([
+    // Any of the three may be on that node, whose simulated kubelet does not attach claims again after a reboot.
+    const [command, status, third] = await Promise.all([
       tsrctl(estate, 'reseed', 'apps/db', '--yes'),
       reseeds.applyExample(files, 'cluster1'),
+      reseeds.run(web, 'cluster1'),
     ]);
     expect(command, command.stderr).toMatchObject({
       exitCode: 0,
       stdout: expect.stringContaining('db-root'),
     });
     expect(status).toMatchObject({ phase: 'Completed', leftBehind: { claims: ['files-root'] } });
+    expect(third.phase).toBe('Completed');
     const claim = await estate.clients.cluster1.get(PersistentVolumeClaim, { ...db, name: 'db-root' });
     expect(claim!.metadata.annotations![Annotations.stale]).toMatch(/no longer uses this claim/);
 
