@@ -86,6 +86,8 @@ beforeAll(async () => {
     'templates/manager-rbac.yaml',
   ];
   await admin.create(Namespace, { metadata: { name: SYSTEM_NAMESPACE } });
+  // No controller makes it here, and the pods that watch for a drain are refused without it.
+  await admin.create(ServiceAccount, { metadata: { name: 'default', namespace: SYSTEM_NAMESPACE } });
   await server.kubectl(
     ['create', '-f', join(chart, 'crds'), '-f', '-'],
     execFileSync(toolchain.helm, template).toString(),
@@ -272,9 +274,11 @@ it('keeps a holder and frontend claims until the agent has let go, and leaves th
   );
   await admin.delete(Pod, holderRef, { gracePeriodSeconds: 0 });
   await gone(vm);
-  const left = await Promise.all(
-    [PersistentVolumeClaim, PersistentVolume, PodDisruptionBudget].map((type) => admin.list<any>(type)),
-  );
+  const left = await Promise.all([
+    admin.list(PersistentVolumeClaim),
+    admin.list(PersistentVolume),
+    admin.list(PodDisruptionBudget, { namespace }),
+  ]);
   expect(left.flat().map(({ metadata }) => metadata.deletionTimestamp ?? metadata.name)).toEqual([
     'block',
     'files',
