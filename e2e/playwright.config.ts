@@ -19,7 +19,7 @@ export default defineConfig({
   projects: [
     { name: 'console', workers: 1, testMatch: '*.spec.ts', testIgnore: OWN_SERVERS },
     { name: 'console', workers: 1, testMatch: OWN_SERVERS },
-    { name: 'plans', testMatch: 'plan-story.ts', timeout: 1_800_000, expect: { timeout: 180_000 } },
+    { name: 'stories', testMatch: '*-story.ts', timeout: 1_800_000, expect: { timeout: 180_000 } },
     { name: 'screenshots', testMatch: 'screenshots.ts' },
   ],
 });

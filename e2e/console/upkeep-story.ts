@@ -1,4 +1,4 @@
-// Its name puts it after the specs that expect a demo with no RPO events. It leaves every group at cluster1.
+// Upkeep on the demo: a node evacuated, a replica verified and re-seeded, a snapshot discarded, a site rebuilt.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
