@@ -1,5 +1,6 @@
 import { DRBDNode, DRBDResource, DrillSnapshot, type NodeDrain } from '@site-recovery/api';
 import {
+  isAlreadyExists,
   isNotFound,
   keyOf,
   type Logger,
@@ -61,7 +62,13 @@ export function addDrainController(manager: Manager, caches: Caches, image: stri
   async function send(write: Write | undefined, log: Logger): Promise<void> {
     if (!write) return;
     const { verb, type, object } = write;
-    await (verb === 'create' ? client.create(type, object) : client.delete(type, object));
+    try {
+      await (verb === 'create' ? client.create(type, object) : client.delete(type, object));
+    } catch (error) {
+      // The cache has not shown the last pass's write yet. When it does, the node is looked at again.
+      if (isAlreadyExists(error)) return;
+      throw error;
+    }
     log.info({ verb, object: `${type.kind}/${object.metadata.name}` }, 'Changed an object');
   }
 
