@@ -158,7 +158,7 @@ test('a failover on a terminal asks, redraws in place, and loses no write', asyn
   const { exitCode, output } = await run.ended();
   appendFileSync(scratch('terminal.log'), output);
   expect(exitCode, output).toBe(0);
-  const pictures = output.split(/\x1b\[\d+A\x1b\[J/);
+  const pictures = output.replaceAll('\x1b', 'ESC').split(/ESC\[\d+AESC\[J/);
   expect(pictures.length).toBeGreaterThan(2);
   expect(pictures.at(-1)).toMatch(
     /^Completed[^]*✓ StartingVMs[^]*apps\/db +batch 2 +Running[^]*Recovery time/,

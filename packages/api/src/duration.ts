@@ -19,3 +19,8 @@ export function parseDuration(text: string): number | undefined {
   }
   return total;
 }
+
+/** To the hundredth. Undefined until both times are known. */
+export function secondsBetween(from: string | undefined, to: string | undefined): number | undefined {
+  return from && to ? Math.round((Date.parse(to) - Date.parse(from)) / 10) / 100 : undefined;
+}

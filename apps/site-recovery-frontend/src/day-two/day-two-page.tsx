@@ -100,6 +100,7 @@ function KindPage<T extends OperationObjects[DayTwoKind]>({
   );
 }
 
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it ties the traits to their kind
 function pageOf<Kind extends DayTwoKind>(kind: Kind): ReactNode {
   const traits: PageTraits<OperationObjects[Kind]> = PAGES[kind];
   return <KindPage key={kind} {...traits} />;

@@ -2,7 +2,7 @@ import { Annotations, GROUP } from '@site-recovery/api';
 import type { KubeObject } from '@site-recovery/kube';
 import { z } from 'zod';
 
-export const REDACTED = '[redacted]';
+const REDACTED = '[redacted]';
 /** A shorter value is too likely to occur by chance, and hiding it everywhere would ruin the logs. */
 const SHORTEST_SECRET = 8;
 /** Longer values are remembered by their lines alone. */

@@ -95,9 +95,12 @@ function holdBack(group: PlanRunGroup, by: string[], afterwards: string): void {
 
 async function advance(run: PlanPass, group: PlanRunGroup): Promise<void> {
   const child = await run.childOf(group, group.operation !== undefined);
-  if (child) return follow(run, group, child);
-  if (group.operation) return loseTrack(group);
+  if (child) await follow(run, group, child);
+  else if (group.operation) loseTrack(group);
+  else await begin(run, group);
+}
 
+async function begin(run: PlanPass, group: PlanRunGroup): Promise<void> {
   const { estate, object } = run;
   const subject = estate.groups.get({ name: group.name, namespace: estate.namespace });
   // A failover that is under way may yet move it, either way. This run's own then queues behind that.
@@ -105,23 +108,27 @@ async function advance(run: PlanPass, group: PlanRunGroup): Promise<void> {
     subject !== undefined &&
     estate.failovers.byIndex('openInGroup', group.name).length === 0 &&
     isAtTarget(estate, object.spec, subject, run.target);
-  if (isThere && notUp(run, subject).length === 0) return awaitUp(run, group, subject);
-
   const by = blockers(run.groups, group);
-  if (by.length > 0) return holdBack(group, by, 'Nothing was changed.');
-  if (awaitedToBegin(object.spec.type, run.groups, group).length > 0) {
+  if (isThere && notUp(run, subject).length === 0) {
+    awaitUp(run, group, subject);
+  } else if (by.length > 0) {
+    holdBack(group, by, 'Nothing was changed.');
+  } else if (awaitedToBegin(object.spec.type, run.groups, group).length > 0) {
     group.message = `Waiting for ${listed(awaitedToMove(run.groups, group))} to be up.`;
-    return undefined;
+  } else {
+    group.startedAt ??= now();
+    if (isThere) awaitUp(run, group, subject);
+    else await startOperation(run, group);
   }
-  group.startedAt ??= now();
-  if (isThere) return awaitUp(run, group, subject);
+}
+
+async function startOperation(run: PlanPass, group: PlanRunGroup): Promise<void> {
   try {
     Object.assign(group, recordOf(await run.createChild(group), run.status.startedAt));
   } catch (error) {
     if (!isRefusal(error)) throw error;
     end(group, 'Failed', 'Refused', `Its operation was refused: ${sentence(errorMessage(error))}`);
   }
-  return undefined;
 }
 
 async function follow(run: PlanPass, group: PlanRunGroup, child: Child): Promise<void> {

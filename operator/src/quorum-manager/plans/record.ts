@@ -1,13 +1,9 @@
 // What a run keeps of each group's operation, so that its report outlives them.
-import { findCondition, type PlanRunGroup, type PlanRunVm } from '@site-recovery/api';
+import { findCondition, secondsBetween, type PlanRunGroup, type PlanRunVm } from '@site-recovery/api';
 import { clip } from './abridge';
 import { isFailover, type Child } from './run';
 
 const MESSAGE_LENGTH = { running: 300, ended: 2000 };
-
-export function secondsBetween(from: string | undefined, to: string | undefined): number | undefined {
-  return from && to ? Math.round((Date.parse(to) - Date.parse(from)) / 10) / 100 : undefined;
-}
 
 function vmsOf(child: Child): PlanRunVm[] {
   if (isFailover(child)) return child.status?.vmStatuses?.map(({ readyWhen, ...vm }) => vm) ?? [];

@@ -1,4 +1,10 @@
-import { VirtualMachine, vmKey, type BootEvidence, type DrillVmStatus } from '@site-recovery/api';
+import {
+  secondsBetween,
+  VirtualMachine,
+  vmKey,
+  type BootEvidence,
+  type DrillVmStatus,
+} from '@site-recovery/api';
 import type { SiteView } from '../estate/estate';
 import { listed, now } from '../estate/text';
 import { forEachMember, inBatches, type Wait } from '../operations/members';
@@ -94,10 +100,6 @@ function describeCopy({ vm, instance }: SiteView, wanted: BootEvidence): string 
   if (!vm) return 'its copy has been deleted';
   if (isHalted(vm)) return 'its copy has been stopped';
   return isBooted(instance) ? LACKING[wanted] : describeVm(vm, instance);
-}
-
-function secondsBetween(from: string | undefined, to: string | undefined): number | undefined {
-  return from && to ? Math.round((Date.parse(to) - Date.parse(from)) / 10) / 100 : undefined;
 }
 
 export function conclude({ status, entries }: DrillRun): {

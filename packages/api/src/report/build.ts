@@ -1,5 +1,6 @@
 // From an operation as it is stored to its report. It reads no clock and no other object.
 import { findCondition } from '../conditions';
+import { secondsBetween } from '../duration';
 import { otherCluster, type ClusterId } from '../fields';
 import type { FailoverRequest } from '../kinds/failover-request';
 import type { PlanRun, PlanRunGroup, PlanRunVm } from '../kinds/plan-run';
@@ -73,10 +74,6 @@ function resultOf(operation: Reportable): Report['result'] {
   const ending = isDrill(operation) ? operation.status?.result : operation.status?.phase;
   if (ending === 'Completed' || ending === 'Succeeded') return 'Succeeded';
   return ending === 'Aborted' ? ending : 'Failed';
-}
-
-function secondsBetween(from: string | undefined, to: string | undefined): number | undefined {
-  return from && to ? Math.round((Date.parse(to) - Date.parse(from)) / 10) / 100 : undefined;
 }
 
 function spanOf({ startedAt, completedAt }: Span): Span {
