@@ -250,6 +250,9 @@ spec:
                       evictionStrategy:
                         description: "Set while the VM runs on that node: its instance’s strategy, or the cluster’s default."
                         type: string
+                      migratable:
+                        description: Whether that instance can live-migrate, as one with no disk can.
+                        type: boolean
                     required:
                       - cluster
                       - nodeName

@@ -35,6 +35,16 @@ test.each([
   expect(preview([request('db', { evictionStrategy })]).vms).toMatchObject([{ role: 'Active', effect }]);
 });
 
+test.each([
+  ['None', 'StopsVm', 'A drain would shut down 1 VM.'],
+  ['LiveMigrateIfPossible', 'MigratesVm', 'A drain finishes by itself and stops no protected VM.'],
+  ['LiveMigrate', 'MigratesVm', 'A drain finishes by itself and stops no protected VM.'],
+  ['External', 'WaitsForVm', 'A drain would wait for 1 VM.'],
+])('a VM that can migrate, with the strategy %s: %s', (evictionStrategy, effect, summary) => {
+  const requests = [request('db', { evictionStrategy, migratable: true })];
+  expect(preview(requests)).toMatchObject({ summary, vms: [{ effect }] });
+});
+
 test('a node of the same name at the other site is another node', () => {
   const requests = [request('db', { evictionStrategy: 'None' })];
   expect(nodesInUse(requests)).toHaveLength(2);

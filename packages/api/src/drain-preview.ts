@@ -18,7 +18,8 @@ export interface ZoneObjects {
   drills: readonly TestFailover[];
 }
 
-export type DrainEffect = 'PausesReplication' | 'StaysOff' | 'StopsVm' | 'WaitsForVm' | 'WaitsForProtection';
+export type DrainEffect =
+  'PausesReplication' | 'StaysOff' | 'MigratesVm' | 'StopsVm' | 'WaitsForVm' | 'WaitsForProtection';
 
 export interface HeldVm extends VmRef {
   group?: string;
@@ -52,7 +53,7 @@ export interface DrainPreview extends NodeRef {
 }
 
 /** Whether KubeVirt refuses to evict a VM that has this strategy and cannot migrate. */
-export function refusesEviction(strategy: string | undefined): boolean {
+function refusesEviction(strategy: string | undefined): boolean {
   return strategy === 'LiveMigrate' || strategy === 'External';
 }
 
@@ -73,7 +74,7 @@ interface Holding {
 }
 
 function foresee({ request, host, active }: Holding): Pick<HeldVm, 'effect' | 'explanation'> {
-  const { evictionStrategy } = host;
+  const { evictionStrategy, migratable } = host;
   if (request.metadata.deletionTimestamp || !request.status?.witness) {
     const change = request.metadata.deletionTimestamp ? 'unprotected' : 'protected';
     return { effect: 'WaitsForProtection', explanation: `It is being ${change}. A drain may wait for that.` };
@@ -89,6 +90,12 @@ function foresee({ request, host, active }: Holding): Pick<HeldVm, 'effect' | 'e
       effect: 'StaysOff',
       explanation: 'It is not running here, and cannot start until the node is back.',
     };
+  if (migratable && ['LiveMigrate', 'LiveMigrateIfPossible'].includes(evictionStrategy)) {
+    return {
+      effect: 'MigratesVm',
+      explanation: 'No disk ties it to the node, so KubeVirt live-migrates it. A drain waits for that.',
+    };
+  }
   return refusesEviction(evictionStrategy)
     ? {
         effect: 'WaitsForVm',

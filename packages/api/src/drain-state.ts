@@ -26,5 +26,9 @@ export const replicaHost = z.object({
     .string()
     .optional()
     .describe('Set while the VM runs on that node: its instance’s strategy, or the cluster’s default.'),
+  migratable: z
+    .boolean()
+    .optional()
+    .describe('Whether that instance can live-migrate, as one with no disk can.'),
 });
 export type ReplicaHost = z.infer<typeof replicaHost>;

@@ -13,6 +13,7 @@ export const DRAIN_STATES: Record<DrainPreview['state'], Shown> = {
 const EFFECTS: Record<DrainEffect, Shown> = {
   PausesReplication: { tone: 'good', text: 'Replication pauses' },
   StaysOff: { tone: 'off', text: 'Stays off' },
+  MigratesVm: { tone: 'good', text: 'Live-migrates' },
   StopsVm: { tone: 'warning', text: 'Shuts down' },
   WaitsForVm: { tone: 'warning', text: 'Holds the drain up' },
   WaitsForProtection: { tone: 'waiting', text: 'May hold the drain up' },

@@ -13,6 +13,9 @@ function hostAt(view: VmView, cluster: ClusterId): ReplicaHost | undefined {
   if (!placement) return undefined;
   const { nodeName } = placement;
   const runsHere = instance?.status?.phase === 'Running' && instance.status.nodeName === nodeName;
+  const migratable = instance?.status?.conditions?.some(
+    ({ type, status }) => type === 'LiveMigratable' && status === 'True',
+  );
   return {
     cluster,
     nodeName,
@@ -20,6 +23,7 @@ function hostAt(view: VmView, cluster: ClusterId): ReplicaHost | undefined {
     ...(drain && { drain: { state: drain.state, ...(drain.message && { message: drain.message }) } }),
     // KubeVirt writes the cluster's default into the instance. Where there is none either, it evicts.
     ...(runsHere && { evictionStrategy: instance.spec.evictionStrategy ?? 'None' }),
+    ...(runsHere && migratable && { migratable }),
   };
 }
 
