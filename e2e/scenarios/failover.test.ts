@@ -255,6 +255,8 @@ test('a VM that will not stop fails the failover by drainTimeoutSeconds, and the
     { name: 'stubborn', terminationGracePeriodSeconds: 4, guest: { refuseToStop: true } },
     { name: 'obedient' },
   ]);
+  // A guest that is still booting stops at once.
+  await app.expectHealthyAt('cluster1');
   const status = await app.tryFailover('cluster2', { drainTimeoutSeconds: 1 });
   expect(status).toMatchObject({
     phase: 'Failed',

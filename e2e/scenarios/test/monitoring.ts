@@ -48,12 +48,15 @@ export async function scrape(client: Client, namespace: string, component?: stri
   const labelSelector = component
     ? `app.kubernetes.io/component=${component}`
     : 'app.kubernetes.io/part-of=site-recovery';
-  const pages = (await client.list(Pod, { namespace, labelSelector })).map(async ({ spec, status }) => {
-    const ports = spec!.containers.flatMap((container) => container.ports ?? []);
-    const { containerPort } = ports.find(({ name }) => name === 'metrics')!;
-    return (await fetch(`http://${status!.podIP}:${containerPort}/metrics`)).text();
-  });
-  return Promise.all(pages);
+  // The idle pods that watch for a drain have no ports.
+  const urls = (await client.list(Pod, { namespace, labelSelector })).flatMap(({ spec, status }) =>
+    spec!.containers
+      .flatMap((container) => container.ports ?? [])
+      .filter(({ name }) => name === 'metrics')
+      .slice(0, 1)
+      .map(({ containerPort }) => `http://${status!.podIP}:${containerPort}/metrics`),
+  );
+  return Promise.all(urls.map(async (url) => (await fetch(url)).text()));
 }
 
 /** The names among a query's metrics and labels that these pages lack. */
