@@ -14,6 +14,26 @@ export function registerAccess({ estate, kubeconfigs, tokens, as, kubectl, newZo
     const operation = { namespace, group: 'shop', idempotencyKey: 'not-allowed' };
     const failover = { ...operation, failoverType: 'planned', targetCluster: 'cluster2' };
     const { generation } = (await estate.clients.quorum.get(ProtectionGroup, shop))!.metadata;
+    const once = { namespace, idempotencyKey: 'not-allowed' };
+    const protectionGroupRef = { name: 'shop' };
+    // An edit reads first, so there has to be something to edit.
+    const specs = {
+      plans: { groups: [protectionGroupRef] },
+      hooks: { protectionGroupRef, point: 'AfterCompletion', job: { image: 'none' }, suspend: true },
+      schedules: { protectionGroupRef, schedule: '0 3 * * *', timeZone: 'Europe/Berlin', suspend: true },
+    };
+    const admin = await as('admin');
+    for (const [kind, spec] of Object.entries(specs)) await at(admin, kind).create.mutate({ ...shop, spec });
+    const newOperations = {
+      failovers: failover,
+      drills: operation,
+      runs: { ...once, type: 'planned', planRef: { name: 'shop' }, targetCluster: 'cluster2' },
+      evacuations: { ...once, cluster: 'cluster1', nodeName: 'worker' },
+      reseeds: { ...once, vm: db, cluster: 'cluster2' },
+      rebuilds: { ...once, cluster: 'cluster2', clusterUID: 'new' },
+      verifications: { ...once, vm: db },
+      discards: { ...once, vm: db, snapshotName: 'kept' },
+    };
     const calls = {
       'zones.testConnection': { namespace, kubeconfig: kubeconfigs.cluster1 },
       'zones.create': newZone(),
@@ -31,20 +51,30 @@ export function registerAccess({ estate, kubeconfigs, tokens, as, kubectl, newZo
       'groups.create': { namespace, name: 'mine', virtualMachines: [] },
       'groups.update': { ...shop, generation, virtualMachines: [] },
       'groups.delete': shop,
-      'failovers.create': failover,
-      'failovers.abort': shop,
-      'failovers.delete': shop,
-      'drills.create': operation,
-      'drills.abort': shop,
       'drills.cleanUp': shop,
-      'drills.delete': shop,
+      'runs.cleanUp': shop,
+      'hooks.suspend': { ...shop, suspend: false },
+      'schedules.suspend': { ...shop, suspend: false },
+      ...Object.fromEntries([
+        ...Object.entries(newOperations).flatMap(([kind, input]) => [
+          [`${kind}.create`, input],
+          [`${kind}.abort`, shop],
+          [`${kind}.delete`, shop],
+        ]),
+        ...Object.entries(specs).flatMap(([kind, spec]) => [
+          [`${kind}.create`, { namespace, name: 'mine', spec }],
+          [`${kind}.update`, { ...shop, generation: 1, spec }],
+          [`${kind}.delete`, shop],
+        ]),
+      ]),
     };
     expect(Object.keys(calls).sort()).toEqual(
       routesOf('mutation')
         .filter((route) => !route.startsWith('session.'))
         .sort(),
     );
-    const adminOnly = /^(zones|settings|failovers)\./;
+    const adminOnly =
+      /^(zones|settings|failovers|hooks|evacuations|reseeds|rebuilds|discards)\.|^runs\.create$/;
     for (const user of ['viewer', 'neighbour', 'operator'] as const) {
       const api = await as(user);
       for (const [route, input] of Object.entries(calls)) {
@@ -54,6 +84,7 @@ export function registerAccess({ estate, kubeconfigs, tokens, as, kubectl, newZo
         );
       }
     }
+    for (const kind of Object.keys(specs).reverse()) await at(admin, kind).delete.mutate(shop);
   });
 
   test('another zone’s admin sees nothing of this one through any route', async () => {

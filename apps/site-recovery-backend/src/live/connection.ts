@@ -20,18 +20,26 @@ export class Connection {
     });
   }
 
-  /** Counts a subscription until the returned function is called. */
-  admit(): () => void {
+  /**
+   * Counts a subscription until the signal aborts or the returned function is called. One that is stopped in the
+   * middle of a read must not keep its place from the next page's.
+   */
+  admit(signal: AbortSignal): () => void {
     if (this.subscriptions >= MAX_SUBSCRIPTIONS) {
       const message = `A connection may have ${MAX_SUBSCRIPTIONS} subscriptions. End one first.`;
       throw new TRPCError({ code: 'TOO_MANY_REQUESTS', message });
     }
     this.subscriptions++;
     openSubscriptions.inc();
-    return () => {
+    let counted = true;
+    const release = (): void => {
+      if (!counted) return;
+      counted = false;
       this.subscriptions--;
       openSubscriptions.dec();
     };
+    signal.addEventListener('abort', release, { once: true });
+    return release;
   }
 
   /** Resolves when the client has read nearly all that it was sent. `ws` has no event for that. */

@@ -73,7 +73,7 @@ export async function* watch<T extends KubeObject>(
     return () => subscriptions.forEach((unsubscribe) => unsubscribe());
   };
 
-  const release = connection.admit();
+  const release = connection.admit(signal);
   try {
     const caughtUp = (): Promise<void> => connection.caughtUp(signal);
     yield* follow({ read, onChange, caughtUp, rereadMs: REVIEW_LIFETIME_MS }, signal);

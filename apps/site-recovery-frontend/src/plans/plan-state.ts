@@ -37,7 +37,10 @@ export const DELETED: Shown = { tone: 'bad', text: 'Deleted' };
 
 /** A group's readiness, where a plan names it. */
 export function showPlanGroup(group: ProtectionGroup | undefined): Shown & { detail?: string } {
-  return group ? showCondition(group, 'FailoverReady') : DELETED;
+  if (!group) return DELETED;
+  return group.spec.virtualMachines.length > 0
+    ? showCondition(group, 'FailoverReady')
+    : { tone: 'warning', text: 'No VMs' };
 }
 
 export function byName(groups: ProtectionGroup[]): Map<string, ProtectionGroup> {

@@ -86,8 +86,10 @@ function SiteBanner({ zone, site }: RebuildProps): ReactNode {
   const { namespace } = refOf(zone);
   const dialog = useAction(`rebuild-${namespace}-${site.clusterID}`);
   const refusal = useRefusal(namespace, 'createRebuild');
-  const underWay = useLiveRebuilds({ namespace, unfinished: true }).items?.find(
-    ({ spec }) => resolveCluster(zone, spec.cluster) === site.clusterID,
+  // One subscription serves every zone of the Overview: a connection may have only so many.
+  const underWay = useLiveRebuilds({ unfinished: true }).items?.find(
+    ({ metadata, spec }) =>
+      metadata.namespace === namespace && resolveCluster(zone, spec.cluster) === site.clusterID,
   );
   const subject = `${site.name} of zone ${titleOf(zone)}`;
   return (

@@ -34,6 +34,16 @@ test('a warning leaves it ready, and a deleted group stalls it', () => {
   );
 });
 
+test('a plan whose groups are all empty is not ready', () => {
+  const empty = (name) => ({ ...group(name, 'pass'), spec: { virtualMachines: [] } });
+  const readiness = (...groups) => findCondition({ status: statusOf(groups) }, 'FailoverReady');
+  expect(readiness(empty('db'), empty('app'))).toMatchObject({
+    status: 'False',
+    reason: 'NoVirtualMachines',
+  });
+  expect(readiness(empty('db'), group('app', 'pass'))?.status).toBe('True');
+});
+
 test('a drill that left a group out is no proof of the plan', () => {
   const run = (name, completedAt, state): any => ({
     metadata: { name },

@@ -78,6 +78,9 @@ function conditionsOf(groups: PlanGroupReadiness[]): ConditionUpdate[] {
   const missing = groups.filter(({ readiness }) => readiness === 'missing').map(({ name }) => name);
   if (missing.length > 0)
     return both('Stalled', 'UnknownGroup', `Deleted: ${listed(missing)}. Take them out of the plan.`);
+  // An empty group fails no check, but such a plan would recover nothing.
+  if (groups.every(({ vmCount }) => vmCount === 0))
+    return both('Stalled', 'NoVirtualMachines', 'None of its groups lists a VM. Add VMs to them.');
   const failing = groups
     .filter(({ readiness }) => readiness === 'fail')
     .map(({ name, checks }) => `${name} (${checks?.join(', ') ?? 'not checked yet'})`);
