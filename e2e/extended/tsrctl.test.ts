@@ -31,7 +31,7 @@ async function succeeds(...args: string[]) {
 async function fails(why: string, ...args: string[]) {
   const { exitCode, stdout, stderr } = await tsrctl(estate, ...args);
   expect(stderr).toContain(why);
-  expect(exitCode).not.toBe(0);
+  expect(exitCode).toBe(1);
   return stdout;
 }
 const json = async (...args: string[]) => JSON.parse(await succeeds(...args, '-o', 'json'));

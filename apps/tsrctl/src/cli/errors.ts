@@ -1,6 +1,6 @@
 import { ConnectionError, errorMessage, isUnauthorized } from '@site-recovery/kube';
 
-export const ExitCode = { failed: 1, usage: 2, interrupted: 130 } as const;
+export const ExitCode = { failed: 1, interrupted: 130 } as const;
 
 /** An error with an exit code of its own. Any other error exits 1. */
 export class Failure extends Error {
@@ -12,12 +12,8 @@ export class Failure extends Error {
   }
 }
 
-/** The command line is wrong, so nothing was tried. */
-export class UsageError extends Failure {
-  constructor(message: string) {
-    super(message, ExitCode.usage);
-  }
-}
+/** The command line is wrong, so nothing was tried. It exits 1, as kubectl does. */
+export class UsageError extends Failure {}
 
 /** The error's own words, and the mend where the API server gives none. */
 export function explain(error: unknown): string {

@@ -56,7 +56,7 @@ async function exitCodeOf(program: Command): Promise<number> {
     await program.parseAsync();
     return 0;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : ExitCode.usage;
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : ExitCode.failed;
     note(`Error: ${explain(error)}`);
     return error instanceof Failure ? error.exitCode : ExitCode.failed;
   }
