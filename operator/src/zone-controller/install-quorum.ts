@@ -1,5 +1,11 @@
 import { DRBDReplicationPolicy, kstatus, stampConditions, type ProtectionZone } from '@site-recovery/api';
-import { ConfigMap, isAlreadyExists, Secret } from '@site-recovery/kube';
+import {
+  ConfigMap,
+  isAlreadyExists,
+  MutatingWebhookConfiguration,
+  Secret,
+  ValidatingWebhookConfiguration,
+} from '@site-recovery/kube';
 import { z } from 'zod';
 import { defaultConfigMaps } from './config-maps';
 import type { Context } from './context';
@@ -24,6 +30,60 @@ function publishedBundle(objects: Manifest[]): string {
   return webhook?.clientConfig.caBundle ?? '';
 }
 
+interface CertificatePlan {
+  stored: Manifest | undefined;
+  verdict: ReturnType<typeof judgeCertificate>;
+  /** To be stored once the API server trusts `caBundle`. */
+  next: Manifest | undefined;
+  caBundle: string;
+}
+
+async function planCertificate(session: ZoneSession, installed: Manifest[]): Promise<CertificatePlan> {
+  const { namespace } = session;
+  const now = new Date();
+  const stored = await session.secret(CERTIFICATE_SECRET);
+  const verdict = judgeCertificate(stored, namespace, now);
+  const next =
+    verdict.action === 'Issue'
+      ? (session.nextCertificate ?? (await issueCertificateSecret(namespace, now)))
+      : undefined;
+  session.nextCertificate = next;
+  session.trust ??= new TrustBundle(publishedBundle(installed));
+  const caBundle = session.trust.next(
+    verdict.action === 'Use' ? verdict.anchors : next && anchorsOf(next),
+    now,
+  );
+  return { stored, verdict, next, caBundle };
+}
+
+/** For a zone whose chart may not be applied. Under an expired certificate nobody could call its webhooks. */
+export async function renewCertificate(context: Context, session: ZoneSession): Promise<Finding[]> {
+  const { client, signal } = context.quorum;
+  const ours = (await context.inventory.objects()).filter((object) => zoneOf(object) === session.namespace);
+  const { stored, verdict, next, caBundle } = await planCertificate(session, ours);
+  for (const type of [MutatingWebhookConfiguration, ValidatingWebhookConfiguration]) {
+    for (const object of ours.filter(({ kind }) => kind === type.kind)) {
+      const webhooks = webhookConfiguration.safeParse(object).data?.webhooks ?? [];
+      if (!caBundle || webhooks.every(({ clientConfig }) => clientConfig.caBundle === caBundle)) continue;
+      const operations = webhooks.map((_webhook, index) => ({
+        op: 'replace' as const,
+        path: `/webhooks/${index}/clientConfig/caBundle`,
+        value: caBundle,
+      }));
+      await client.jsonPatch<unknown>(type, object, operations, { signal });
+    }
+  }
+  if (next) await storeCertificate(context, next, stored);
+  session.nextCertificate = undefined;
+  return certificateFindings(verdict);
+}
+
+function certificateFindings(verdict: CertificatePlan['verdict']): Finding[] {
+  return verdict.action === 'Report'
+    ? [{ reason: 'CertificateInvalid', message: verdict.problem, stalled: true }]
+    : [];
+}
+
 /** Installs or repairs a zone's part of the quorum cluster, `extras` included, and says what is not ready. */
 export async function installQuorum(
   context: Context,
@@ -36,20 +96,7 @@ export async function installQuorum(
   const ours = async (): Promise<Manifest[]> =>
     (await inventory.objects()).filter((object) => zoneOf(object) === namespace);
 
-  const now = new Date();
-  const stored = await session.secret(CERTIFICATE_SECRET);
-  const verdict = judgeCertificate(stored, namespace, now);
-  const next =
-    verdict.action === 'Issue'
-      ? (session.nextCertificate ?? (await issueCertificateSecret(namespace, now)))
-      : undefined;
-  session.nextCertificate = next;
-  session.trust ??= new TrustBundle(publishedBundle(await ours()));
-  const caBundle = session.trust.next(
-    verdict.action === 'Use' ? verdict.anchors : next && anchorsOf(next),
-    now,
-  );
-
+  const { stored, verdict, next, caBundle } = await planCertificate(session, await ours());
   const inUse = await session.hasRequests();
   const kubeconfigSecrets = zone.spec.clusters.map(({ kubeconfigSecretRef }) => kubeconfigSecretRef.name);
   const values = { zoneName: zone.metadata.name, caBundle, inUse, kubeconfigSecrets };
@@ -68,10 +115,7 @@ export async function installQuorum(
 
   const objects = await ours();
   await markPolicyReady(context, objects);
-  const findings = checkWorkloads(objects, 'the quorum cluster');
-  if (verdict.action === 'Report') {
-    findings.push({ reason: 'CertificateInvalid', message: verdict.problem, stalled: true });
-  }
+  const findings = [...checkWorkloads(objects, 'the quorum cluster'), ...certificateFindings(verdict)];
   if (findings.length > 0) return findings;
   return session.admission.run(zone, objects.map(({ metadata }) => metadata.resourceVersion).join());
 }

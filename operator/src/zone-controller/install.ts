@@ -9,7 +9,7 @@ import {
 import { errorMessage } from '@site-recovery/kube';
 import { mirroredLogging } from './config-maps';
 import type { Context } from './context';
-import { installQuorum } from './install-quorum';
+import { installQuorum, renewCertificate } from './install-quorum';
 import { secretText, stamp, type Manifest } from './manifest';
 import { checkNodes, checkWorkloads, ESTABLISHING } from './readiness';
 import { chooseReplicationSecret, replicationSecret } from './replication-secret';
@@ -69,7 +69,10 @@ export async function install(
     const reports = checked.map(({ site, obstacle }) =>
       reportSite(site, obstacle ? [obstacle] : checkRights(site)),
     );
-    return { installed: true, findings: [held], sites: reports };
+    const findings = await renewCertificate(context, session).catch((error: unknown) => [
+      installFailed('the quorum cluster', error),
+    ]);
+    return { installed: true, findings: [held, ...findings], sites: reports };
   }
   const ownCopy = secretText(await session.secret(replicationSecretName(namespace)), REPLICATION_SECRET_KEY);
   const siteCopies = await Promise.all(checked.map(({ connection }) => readSiteCopy(connection, namespace)));
