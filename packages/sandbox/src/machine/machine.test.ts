@@ -11,7 +11,7 @@ import { startRig, type Rig } from './test/rig';
 
 describe('a simulated machine', () => {
   it.each([
-    'drbdadm verify r01',
+    'drbdadm pause-sync r01',
     'drbdadm secondary --discard-my-data r01',
     'drbdsetup events2 --full all',
     'lvcreate --size 1G -n thick site-recovery',
