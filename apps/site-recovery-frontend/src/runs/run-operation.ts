@@ -44,7 +44,8 @@ export function runOperation(run: PlanRun, siteName: SiteName): Operation<PlanRu
       detail: status?.dataLost ? 'With data loss' : progress,
     },
     finished,
-    seconds: status?.recoveryTimeSeconds,
+    // With a group left behind, the stored time is that of the others, and would pass for the whole.
+    seconds: status?.phase === 'Completed' ? status.recoveryTimeSeconds : undefined,
     abortEffect: drill
       ? 'The drill stops, and its copies are removed. Production is not touched.'
       : 'No further group starts. Each that is before its point of no return stays at the site it was leaving; those past it finish their move.',
