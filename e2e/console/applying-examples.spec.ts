@@ -6,6 +6,7 @@ import { test } from './support/fixtures';
 /** These name what the demo has only after another example, or after a disaster. */
 const REFUSED: Record<string, RegExp> = {
   'discard-snapshot.yaml': /has no kept snapshot/,
+  'plan-run.yaml': /There is no RecoveryPlan company/,
 };
 
 test('every example passes the API server and the webhooks', async ({ demo }) => {
