@@ -4,7 +4,7 @@ import { listed } from '../estate/text';
 import { addressOf, reportedFacts, siteFacts, type HookHost } from '../hooks/host';
 import { callOff, isOpen, planHooks } from '../hooks/results';
 import { runHooks } from '../hooks/run';
-import { done, type StepResult } from '../operations/step';
+import { done, failed, type StepResult } from '../operations/step';
 import { checkReadiness } from './prepare';
 import type { FailoverRun } from './run';
 
@@ -55,8 +55,15 @@ export function hasHooksAt({ status }: FailoverRun, point: HookPoint): boolean {
   );
 }
 
-export function runFirstHooks(run: FailoverRun): Promise<StepResult> {
-  return runHooks(hostOf(run), 'BeforeSourceStop');
+/** Its checks passed before these hooks, which may have taken long. No VM is stopped for a target lost since. */
+export async function runFirstHooks(run: FailoverRun): Promise<StepResult> {
+  const { estate, planned, target } = run;
+  const result = await runHooks(hostOf(run), 'BeforeSourceStop');
+  if (result.type !== 'done' || !planned || !estate.sites[target].isLost) return result;
+  return failed(
+    'TargetLost',
+    `${estate.nameOf(target)} stopped answering after the checks, so no VM was stopped. Try again when it is back.`,
+  );
 }
 
 /** What to wait for, if anything. A failure is left for the failover's conclusion. */
