@@ -382,7 +382,7 @@ spec:
                       type: boolean
                       description: Whether only the parts that differed before are compared.
                     keepSnapshot:
-                      description: "At the standby: a repair is under way, so its snapshot stays between resyncs."
+                      description: The standby keeps its snapshot between the resyncs of a repair. The owner is told once the standby knows, and repairs only then.
                       type: boolean
                     standbySnapshot:
                       description: The snapshot that the standby could go back to, which a repair waits for.

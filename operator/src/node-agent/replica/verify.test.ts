@@ -9,7 +9,7 @@ import { replicaStatus } from './status';
 import type { View } from './view';
 
 const GIB = 2 ** 30;
-const ORDER = { id: 'one', epoch: 2, repair: true, onlyKnownDifferences: false };
+const ORDER = { id: 'one', epoch: 2, repair: true, onlyKnownDifferences: false, keepSnapshot: true };
 const part = (gib: number) => ({ volume: 0, from: gib * GIB, to: (gib + 1) * GIB });
 
 /** The owner of one volume of 2 GiB, in sync. The test plays DRBD and the witness. */
@@ -129,6 +129,15 @@ describe('a verification', () => {
       released: { number: 1 },
       verification: { state: 'Done', volumes: [{ comparedBytes: 2 * GIB, differingBytes: 4096 }] },
     });
+  });
+
+  it('repairs only once the standby will keep its snapshot', () => {
+    const owner = withDifference({ keepSnapshot: undefined });
+    owner.grant();
+    expect(owner.next()).toBeUndefined();
+    expect(owner.status).toMatchObject({ differs: true, verification: { state: 'Repairing' } });
+    owner.spec.verification!.keepSnapshot = true;
+    owner.repair();
   });
 
   it('keeps the link closed until the standby has its snapshot, but not for long', () => {

@@ -83,7 +83,9 @@ export const verificationOrder = z.object({
   keepSnapshot: z
     .boolean()
     .optional()
-    .describe('At the standby: a repair is under way, so its snapshot stays between resyncs.'),
+    .describe(
+      'The standby keeps its snapshot between the resyncs of a repair. The owner is told once the standby knows, and repairs only then.',
+    ),
   standbySnapshot: z
     .string()
     .optional()

@@ -158,7 +158,7 @@ function witnessKnows(view: View): boolean {
   );
 }
 
-function afterPass(view: View, scan: Scan, { repair }: VerificationOrder): ReturnType<Rule> {
+function afterPass(view: View, scan: Scan, { repair, keepSnapshot }: VerificationOrder): ReturnType<Rule> {
   const { differences } = view.memory;
   if (!differences || !repair)
     return remember('the verification is done', { scan: { ...scan, ending: 'Done' } });
@@ -168,9 +168,11 @@ function afterPass(view: View, scan: Scan, { repair }: VerificationOrder): Retur
     return remember('comparing again', { scan: { ...scan, todo: differences } });
   if (scan.repairs >= MOST_REPAIRS)
     return remember('differences keep coming back', { scan: { ...scan, ending: 'Recurring' } });
-  return witnessKnows(view)
+  if (!witnessKnows(view))
+    return blocked('The copies differ. Their repair waits until the witness has recorded that.');
+  return keepSnapshot
     ? { type: 'begin-repair' }
-    : blocked('The copies differ. Their repair waits until the witness has recorded that.');
+    : blocked('The copies differ. Their repair waits for the node agent at the other site.');
 }
 
 export const verifyCopies: Rule = (view) => {
@@ -228,5 +230,5 @@ export function putsOffAdjust(view: View): boolean {
 
 /** A repair may resync more than once, and only before the first are the standby's disks still. */
 export function keepsSnapshotForRepair(view: View): boolean {
-  return orderOf(view)?.keepSnapshot === true;
+  return !ordersOf(view).isOwner && orderOf(view)?.keepSnapshot === true;
 }
