@@ -116,11 +116,18 @@ test('a run is as good as its worst group', () => {
     ],
   });
   expect(headlines(operation)).toEqual([
-    'Failed: 2 of 2 hook runs succeeded',
+    'Failed: 2 of 2 listed hook runs succeeded',
     '45.5 s: 1 of 2 group targets met',
     'May be lost: In 1 group; accepted in the request',
     '5 of 9: At dublin',
   ]);
+});
+
+test('a run that had no room for its hooks does not say that there were none', () => {
+  expect(headlines(run([group('shop')]))[0]).toBe('Succeeded: 1 of 1 hook run succeeded');
+  expect(headlines(run([group('shop', { hooks: undefined, abridged: true })]))[0]).toBe(
+    'Succeeded: No hooks are listed',
+  );
 });
 
 test('the page keeps users’ text as text, and needs nothing else', () => {

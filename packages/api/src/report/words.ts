@@ -86,8 +86,11 @@ function dataDetail({ data, groups }: Report): string {
 
 function hookDetail(groups: ReportGroup[]): string {
   const hooks = groups.flatMap((group) => group.hooks);
-  if (hooks.length === 0) return 'No hooks';
-  return `${hooks.filter(({ state }) => state === 'Succeeded').length} of ${count(hooks.length, 'hook run')} succeeded`;
+  // An abridged group may have lost some of its hook runs, or all.
+  const isPartial = groups.some(({ abridged }) => abridged);
+  if (hooks.length === 0) return isPartial ? 'No hooks are listed' : 'No hooks';
+  const runs = count(hooks.length, isPartial ? 'listed hook run' : 'hook run');
+  return `${hooks.filter(({ state }) => state === 'Succeeded').length} of ${runs} succeeded`;
 }
 
 /** The four answers that a reader wants first. */
