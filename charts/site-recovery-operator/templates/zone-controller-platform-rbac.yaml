@@ -29,6 +29,9 @@ rules:
   - apiGroups: [route.openshift.io]
     resources: [routes]
     verbs: [get, create, delete]
+  - apiGroups: ['']
+    resources: [pods]
+    verbs: [list, delete]
 {{- range $kind := list "ClusterRole" "Role" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -374,6 +374,13 @@ spec:
                 - get
                 - create
                 - delete
+            - apiGroups:
+                - ""
+              resources:
+                - pods
+              verbs:
+                - list
+                - delete
       deployments:
         - name: site-recovery-console
           label:

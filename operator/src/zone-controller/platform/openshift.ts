@@ -1,6 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { GROUP } from '@site-recovery/api';
-import { Deployment } from '@site-recovery/kube';
 import { digestOf, secretText } from '../manifest';
 import { isServed } from '../scope';
 import { isOurs, type Keeper } from './keeper';
@@ -17,10 +15,8 @@ import {
   SIGN_IN_SECRET,
   signInSecret,
 } from './objects';
+import { restartConsoleFor } from './restart';
 import type { Settings } from './settings';
-
-/** On the console's pods. They read the sign-in Secret only when they start. */
-const SIGN_IN_DIGEST = `${GROUP}/sign-in-digest`;
 
 /** Gives the console a Route, a link and a sign-in, where the cluster has those kinds. False while the Route has no host. */
 export async function publishConsole(
@@ -49,7 +45,7 @@ export async function publishConsole(
   } else {
     if (client) await keeper.drop(OAuthClient, { name: CONSOLE });
     await keeper.drop(Secret, { namespace, name: SIGN_IN_SECRET });
-    await restartConsoleFor(keeper, namespace, undefined);
+    await restartConsoleFor(scope, namespace, undefined);
   }
   return true;
 }
@@ -59,15 +55,5 @@ async function registerSignIn(keeper: Keeper, namespace: string, origin: string)
   const clientSecret = secretText(stored, 'client-secret') || randomBytes(32).toString('hex');
   await keeper.keep(Secret, signInSecret(namespace, origin, clientSecret));
   await keeper.keep(OAuthClient, oauthClient(origin, clientSecret));
-  await restartConsoleFor(keeper, namespace, digestOf(origin + clientSecret).slice(0, 16));
-}
-
-/** Neither OLM nor Helm undoes an annotation that it did not set. */
-async function restartConsoleFor({ scope }: Keeper, namespace: string, digest?: string): Promise<void> {
-  const { client, signal, log } = scope;
-  const deployment = await client.get(Deployment, { namespace, name: CONSOLE }, { signal });
-  if (!deployment || deployment.spec?.template.metadata?.annotations?.[SIGN_IN_DIGEST] === digest) return;
-  const metadata = { annotations: { [SIGN_IN_DIGEST]: digest ?? null } };
-  await client.patch(Deployment, deployment, { spec: { template: { metadata } } }, { signal });
-  log.info('Restarting the console, since its sign-in has changed');
+  await restartConsoleFor(keeper.scope, namespace, digestOf(origin + clientSecret).slice(0, 16));
 }

@@ -41,6 +41,7 @@ export const REASONS: Record<string, Record<string, string>> = {
     consolelinks: 'Lists the console in OpenShift’s menu',
     oauthclients: 'Lets people sign in to the console with OpenShift',
     routes: 'Publishes the console',
+    pods: 'Restarts the console when its sign-in changes',
   },
   'site-recovery-console': {
     [OWN_KINDS]: 'Shows them. Changes are made with the user’s own token',
