@@ -643,6 +643,9 @@ importers:
       oidc-provider:
         specifier: 'catalog:'
         version: 8.8.1
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       ws:
         specifier: 'catalog:'
         version: 8.23.4

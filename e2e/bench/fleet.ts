@@ -1,0 +1,126 @@
+import {
+  FailoverRequest,
+  ProtectionGroup,
+  ProtectionRequest,
+  ReplicationGroupStatus,
+  VirtualMachine,
+  vmKey,
+  type ClusterId,
+  type VmRef,
+} from '@site-recovery/api';
+import { sleep } from '@site-recovery/kube';
+import { Hopeless, vmManifest, waitFor } from '@site-recovery/sandbox';
+import pLimit from 'p-limit';
+import type { Estate } from '../support/estate';
+import type { Meters } from '../support/meters';
+import { isTrue } from '../support/objects';
+import type { Zone } from '../support/zone';
+import { follow } from './follow';
+import { secondsSince } from './figures';
+
+const VMS_PER_NAMESPACE = 20;
+export const PATIENCE = { timeoutMs: 1_800_000, intervalMs: 500 };
+
+/** The benchmark's protected VMs and their groups. */
+export class Fleet {
+  readonly vms: VmRef[] = [];
+  groups = new Map<string, VmRef[]>();
+
+  constructor(
+    readonly estate: Estate,
+    readonly zone: Zone,
+    readonly meters: Meters,
+  ) {}
+
+  private get quorum() {
+    return this.estate.clients.quorum;
+  }
+
+  /** Adds running, protected VMs at cluster1. Each is protected while it is off, which spares it the restart. */
+  async growTo(count: number) {
+    const added = Array.from({ length: count - this.vms.length }, (_, offset) => {
+      const index = this.vms.length + offset;
+      return { namespace: `apps-${Math.floor(index / VMS_PER_NAMESPACE)}`, name: `vm-${index}` };
+    });
+    const { cluster1 } = this.estate.clients;
+    for (const namespace of new Set(added.map((vm) => vm.namespace)))
+      await this.estate.createNamespace(namespace);
+    await pLimit(60).map(added, async (vm) => {
+      await cluster1.create(VirtualMachine, vmManifest({ ...vm, runStrategy: 'Halted' }));
+      await this.zone.requestProtection(vm);
+      const isProtected = (request?: ProtectionRequest) => {
+        if (request?.status?.phase === 'Failed') throw new Hopeless(request.status.message);
+        return request?.status?.phase === 'Protected';
+      };
+      const read = () => this.quorum.get(ProtectionRequest, this.zone.requestRef(vm));
+      await waitFor(`${vmKey(vm)} to be Protected`, read, isProtected, { ...PATIENCE, intervalMs: 2000 });
+      await cluster1.patch(VirtualMachine, vm, { spec: { runStrategy: 'Always' } });
+    });
+    this.vms.push(...added);
+  }
+
+  /** Replaces all groups with groups of these sizes, filled in order. */
+  async regroup(sizes: number[]) {
+    for (const name of this.groups.keys()) await this.quorum.delete(ProtectionGroup, this.zone.ref(name));
+    for (const name of this.groups.keys())
+      await this.estate.waitForGone('quorum', ProtectionGroup, this.zone.ref(name));
+    const ungrouped = [...this.vms];
+    this.groups = new Map(sizes.map((size, index) => [`of-${size}-${index}`, ungrouped.splice(0, size)]));
+    for (const [name, virtualMachines] of this.groups)
+      await this.quorum.create(ProtectionGroup, { metadata: this.zone.ref(name), spec: { virtualMachines } });
+    await this.settle();
+  }
+
+  /** Waits until every group is running, healthy and ready, and nothing has been written about it for a moment. */
+  async settle() {
+    const inZone = { namespace: this.zone.namespace };
+    let lastVersions = '';
+    const troubles = async () => {
+      const groups = await this.quorum.list(ProtectionGroup, inZone);
+      const healths = await this.quorum.list(ReplicationGroupStatus, inZone);
+      const versions = [...groups, ...healths].map(({ metadata }) => metadata.resourceVersion).join();
+      const isStill = versions === lastVersions && healths.length === groups.length;
+      lastVersions = versions;
+      return [
+        ...groups
+          .filter((group) => !isTrue(group, 'Ready') || !isTrue(group, 'Running'))
+          .map(({ status }) => status?.conditions),
+        ...healths.filter(({ status }) => status?.health !== 'Healthy').map(({ status }) => status?.message),
+        ...(isStill ? [] : ['statuses are still changing']),
+      ].slice(0, 3);
+    };
+    const intervalMs = Math.min(3000, 500 + 5 * this.vms.length);
+    await waitFor('the groups to settle', troubles, (found) => found.length === 0, { ...PATIENCE, intervalMs });
+  }
+
+  /** Seconds from sending the first request until the last is seen Completed. */
+  async failOver(groups: string[], target: ClusterId, failoverType: 'planned' | 'unplanned' = 'planned') {
+    const failovers = await follow(this.quorum, FailoverRequest, { namespace: this.zone.namespace });
+    const startedAt = performance.now();
+    const requests = await Promise.all(
+      groups.map((group) => this.zone.requestFailover(group, target, { failoverType })),
+    );
+    const statuses = () => requests.map((request) => failovers.cache.get(request)?.status);
+    await failovers.until(() => statuses().every((status) => status?.completedAt));
+    const seconds = secondsSince(startedAt);
+    const failed = statuses().find((status) => status?.phase !== 'Completed');
+    if (failed) throw new Error(`A failover did not complete: ${failed.message}`);
+    return { seconds, steps: statuses().at(-1)?.steps ?? [] };
+  }
+
+  async acknowledgedWrites() {
+    return (await Promise.all(this.vms.map((vm) => this.estate.writes(vm)))).map((it) => it.acknowledged);
+  }
+
+  /** A figure counts only if every guest is writing, and has all that it was ever promised. */
+  async checkWrites() {
+    const before = await this.acknowledgedWrites();
+    await sleep(100);
+    const isWriting = (counts: number[]) => counts.every((count, index) => count > before[index]!);
+    await waitFor('every guest to write', () => this.acknowledgedWrites(), isWriting, { intervalMs: 500 });
+    for (const vm of this.vms) {
+      const report = await this.estate.writes(vm);
+      if (report.lost > 0 || report.dualWriters > 0) throw new Error(`${vmKey(vm)}: ${JSON.stringify(report)}`);
+    }
+  }
+}

@@ -1,0 +1,97 @@
+// What the processes and the API servers have used, read from their own metrics.
+import { Pod } from '@site-recovery/kube';
+import { CLUSTER_NAMES, type ClusterName } from '@site-recovery/sandbox';
+import type { Estate } from './estate';
+
+interface Sample {
+  name: string;
+  labels: Record<string, string>;
+  value: number;
+}
+
+export interface Reading {
+  at: number;
+  /** Ours, by `cluster/pod`. */
+  processes: Map<string, { component: string; samples: Sample[] }>;
+  apiServers: Sample[];
+}
+
+const WANTED = /^(process_\w+|rest_client_requests_total|apiserver_(request_total|longrunning_requests))[{ ]/;
+
+function parseMetrics(text: string): Sample[] {
+  return text
+    .split('\n')
+    .filter((line) => WANTED.test(line))
+    .map((line) => ({
+      name: /^\w+/.exec(line)![0],
+      labels: Object.fromEntries([...line.matchAll(/(\w+)="([^"]*)"/g)].map(([, key, value]) => [key, value])),
+      value: Number(line.slice(line.lastIndexOf(' '))),
+    }));
+}
+
+export function total(samples: Sample[], name: string, keep = (_labels: Sample['labels']) => true) {
+  return samples.filter((it) => it.name === name && keep(it.labels)).reduce((sum, it) => sum + it.value, 0);
+}
+
+/** Finds our processes once, so that a reading lists nothing. */
+export async function findMeters(estate: Estate) {
+  const targets: { cluster: ClusterName; name: string; component: string; url: string }[] = [];
+  for (const cluster of CLUSTER_NAMES) {
+    const labelSelector = 'app.kubernetes.io/part-of=site-recovery';
+    for (const { metadata, spec, status } of await estate.clients[cluster].list(Pod, { labelSelector })) {
+      for (const { ports, command = [] } of spec?.containers ?? []) {
+        const port = ports?.find(({ name }) => name === 'metrics')?.containerPort;
+        const url = `http://${status?.podIP}:${port}/metrics`;
+        const component = command[0]!.slice(1);
+        if (port) targets.push({ cluster, name: `${cluster}/${metadata.name}`, component, url });
+      }
+    }
+  }
+
+  return async function read(clusters: readonly ClusterName[] = CLUSTER_NAMES): Promise<Reading> {
+    const processes = targets
+      .filter(({ cluster }) => clusters.includes(cluster))
+      .map(async ({ name, component, url }) => {
+        const samples = parseMetrics(await (await fetch(url)).text());
+        return [name, { component, samples }] as const;
+      });
+    const apiServers = clusters.map(async (cluster) =>
+      parseMetrics(String(await estate.clients[cluster].request({ path: '/metrics' }))),
+    );
+    return {
+      processes: new Map(await Promise.all(processes)),
+      apiServers: (await Promise.all(apiServers)).flat(),
+      at: performance.now(),
+    };
+  };
+}
+
+export type Meters = Awaited<ReturnType<typeof findMeters>>;
+
+const isWrite = (verb = '') => ['POST', 'PUT', 'PATCH', 'APPLY', 'DELETE'].includes(verb);
+/** These are questions, and store nothing. */
+const isReview = (resource = '') => resource.endsWith('reviews');
+
+/** Requests between two readings. Leases are renewed whatever happens, so they are left out. */
+export function requestsBetween(before: Reading, after: Reading) {
+  const served = (keep: (labels: Sample['labels']) => boolean) =>
+    total(after.apiServers, 'apiserver_request_total', keep) -
+    total(before.apiServers, 'apiserver_request_total', keep);
+  const sent = ({ processes }: Reading) =>
+    total(
+      [...processes.values()].flatMap(({ samples }) => samples),
+      'rest_client_requests_total',
+      ({ method }) => isWrite(method),
+    );
+  const isRoutine = (resource?: string) => !resource || resource === 'leases' || isReview(resource);
+  const ourWrites = sent(after) - sent(before) - served((it) => isWrite(it.verb) && isRoutine(it.resource));
+  const allWrites = served((it) => isWrite(it.verb) && !isRoutine(it.resource));
+  return {
+    /** Those of our processes, with the ones that lost a compare-and-set. */
+    ourWrites,
+    /** With those of KubeVirt, the kubelets and Kubernetes' own controllers. */
+    allWrites,
+    /** Anyone's gets and lists. */
+    reads: served((it) => ['GET', 'LIST'].includes(it.verb!) && !isRoutine(it.resource)),
+  };
+}
