@@ -12,10 +12,10 @@ export function cpuSecondsBetween(before: Reading, after: Reading) {
   }));
 }
 
-/** Runs an operation on this many VMs, and adds what it cost until the groups had settled again. */
+/** Runs an operation on this many VMs, and adds what it cost. */
 export async function withCost<T>(
   fleet: Fleet,
-  { vms, clusters, settle }: { vms: number; clusters?: ClusterName[]; settle: () => Promise<unknown> },
+  { vms, clusters }: { vms: number; clusters?: ClusterName[] },
   operate: () => Promise<T>,
 ) {
   const before = await fleet.meters(clusters);
@@ -23,8 +23,6 @@ export async function withCost<T>(
   const result = await operate();
   const { user, system } = process.cpuUsage(ownCpu);
   const atEnd = await fleet.meters(clusters);
-  await settle();
-  const settled = await fleet.meters(clusters);
 
   const cpuSeconds: Record<string, number> = {
     'kube-apiserver': round(total(atEnd.apiServers, CPU) - total(before.apiServers, CPU), 1),
@@ -32,9 +30,7 @@ export async function withCost<T>(
   };
   for (const { component, seconds } of cpuSecondsBetween(before, atEnd))
     cpuSeconds[component] = round((cpuSeconds[component] ?? 0) + seconds, 1);
-  const perVm = (until: Reading) =>
-    Object.fromEntries(
-      Object.entries(requestsBetween(before, until)).map(([key, count]) => [key, round(count / vms, 1)]),
-    );
-  return { ...result, requestsPerVm: perVm(atEnd), requestsPerVmUntilSettled: perVm(settled), cpuSeconds };
+  const requests = Object.entries(requestsBetween(before, atEnd));
+  const requestsPerVm = Object.fromEntries(requests.map(([key, count]) => [key, round(count / vms, 1)]));
+  return { ...result, requestsPerVm, cpuSeconds, reading: atEnd };
 }

@@ -1,6 +1,5 @@
 export const round = (value: number, digits = 2) => Number(value.toFixed(digits));
 export const secondsSince = (startedAt: number) => round((performance.now() - startedAt) / 1000, 3);
-export const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 
 export function percentile(values: number[], share: number) {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1]!;

@@ -1,4 +1,5 @@
 import {
+  DataVolume,
   FailoverRequest,
   ProtectionGroup,
   ProtectionRequest,
@@ -8,8 +9,7 @@ import {
   type ClusterId,
   type VmRef,
 } from '@site-recovery/api';
-import { sleep } from '@site-recovery/kube';
-import { Hopeless, vmManifest, waitFor } from '@site-recovery/sandbox';
+import { vmManifest, waitFor } from '@site-recovery/sandbox';
 import pLimit from 'p-limit';
 import type { Estate } from '../support/estate';
 import type { Meters } from '../support/meters';
@@ -19,7 +19,7 @@ import { follow } from './follow';
 import { secondsSince } from './figures';
 
 const VMS_PER_NAMESPACE = 20;
-export const PATIENCE = { timeoutMs: 1_800_000, intervalMs: 500 };
+const PATIENCE = { timeoutMs: 1_800_000, intervalMs: 500 };
 
 /** The benchmark's protected VMs and their groups. */
 export class Fleet {
@@ -29,7 +29,7 @@ export class Fleet {
   constructor(
     readonly estate: Estate,
     readonly zone: Zone,
-    readonly meters: Meters,
+    public meters: Meters,
   ) {}
 
   private get quorum() {
@@ -45,23 +45,27 @@ export class Fleet {
     const { cluster1 } = this.estate.clients;
     for (const namespace of new Set(added.map((vm) => vm.namespace)))
       await this.estate.createNamespace(namespace);
+    const disks = await follow(cluster1, DataVolume);
+    const requests = await follow(this.quorum, ProtectionRequest, { namespace: this.zone.namespace });
     await pLimit(60).map(added, async (vm) => {
       await cluster1.create(VirtualMachine, vmManifest({ ...vm, runStrategy: 'Halted' }));
-      await this.zone.requestProtection(vm);
-      const isProtected = (request?: ProtectionRequest) => {
-        if (request?.status?.phase === 'Failed') throw new Hopeless(request.status.message);
-        return request?.status?.phase === 'Protected';
-      };
-      const read = () => this.quorum.get(ProtectionRequest, this.zone.requestRef(vm));
-      await waitFor(`${vmKey(vm)} to be Protected`, read, isProtected, { ...PATIENCE, intervalMs: 2000 });
+      await disks.until(() => disks.cache.get({ ...vm, name: `${vm.name}-root` })?.status?.phase === 'Succeeded');
+      const request = await this.zone.requestProtection(vm);
+      const status = () => requests.cache.get(request)?.status;
+      await requests.until(() => ['Protected', 'Failed'].includes(status()?.phase ?? ''));
+      if (status()?.failure) throw new Error(`${vmKey(vm)} was not protected: ${status()?.message}`);
       await cluster1.patch(VirtualMachine, vm, { spec: { runStrategy: 'Always' } });
     });
+    for (const watch of [disks, requests]) watch.stop();
     this.vms.push(...added);
   }
 
   /** Replaces all groups with groups of these sizes, filled in order. */
   async regroup(sizes: number[]) {
-    for (const name of this.groups.keys()) await this.quorum.delete(ProtectionGroup, this.zone.ref(name));
+    for (const name of this.groups.keys()) {
+      await this.quorum.patch(ProtectionGroup, this.zone.ref(name), { spec: { virtualMachines: [] } });
+      await this.quorum.delete(ProtectionGroup, this.zone.ref(name));
+    }
     for (const name of this.groups.keys())
       await this.estate.waitForGone('quorum', ProtectionGroup, this.zone.ref(name));
     const ungrouped = [...this.vms];
@@ -71,9 +75,9 @@ export class Fleet {
     await this.settle();
   }
 
-  /** Waits until every group is running, healthy and ready, and nothing has been written about it for a moment. */
-  async settle() {
-    const inZone = { namespace: this.zone.namespace };
+  /** Waits until every group, or this one, is running, healthy and ready, and its status has been still for a moment. */
+  async settle(only?: string) {
+    const inZone = { namespace: this.zone.namespace, fieldSelector: only && `metadata.name=${only}` };
     let lastVersions = '';
     const troubles = async () => {
       const groups = await this.quorum.list(ProtectionGroup, inZone);
@@ -89,7 +93,7 @@ export class Fleet {
         ...(isStill ? [] : ['statuses are still changing']),
       ].slice(0, 3);
     };
-    const intervalMs = Math.min(3000, 500 + 5 * this.vms.length);
+    const intervalMs = only ? 600 : Math.min(3000, 500 + 5 * this.vms.length);
     await waitFor('the groups to settle', troubles, (found) => found.length === 0, { ...PATIENCE, intervalMs });
   }
 
@@ -103,19 +107,19 @@ export class Fleet {
     const statuses = () => requests.map((request) => failovers.cache.get(request)?.status);
     await failovers.until(() => statuses().every((status) => status?.completedAt));
     const seconds = secondsSince(startedAt);
+    failovers.stop();
     const failed = statuses().find((status) => status?.phase !== 'Completed');
     if (failed) throw new Error(`A failover did not complete: ${failed.message}`);
-    return { seconds, steps: statuses().at(-1)?.steps ?? [] };
+    return { seconds };
   }
 
-  async acknowledgedWrites() {
-    return (await Promise.all(this.vms.map((vm) => this.estate.writes(vm)))).map((it) => it.acknowledged);
+  acknowledgedWrites() {
+    return this.vms.map((vm) => this.estate.sandbox.hardware.acknowledged(vmKey(vm)));
   }
 
   /** A figure counts only if every guest is writing, and has all that it was ever promised. */
   async checkWrites() {
-    const before = await this.acknowledgedWrites();
-    await sleep(100);
+    const before = this.acknowledgedWrites();
     const isWriting = (counts: number[]) => counts.every((count, index) => count > before[index]!);
     await waitFor('every guest to write', () => this.acknowledgedWrites(), isWriting, { intervalMs: 500 });
     for (const vm of this.vms) {

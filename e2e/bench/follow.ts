@@ -21,13 +21,17 @@ export async function follow<T extends KubeObject>(
   void cache.run(stop.signal);
   await cache.synced;
 
-  /** Ends the watch. */
   const until = (holds: (changed?: T) => boolean) =>
     new Promise<void>((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error(`Gave up waiting on ${type.plural}.`)), PATIENCE_MS);
-      stop.signal.addEventListener('abort', () => clearTimeout(timer));
-      cache.onChange((_previous, current) => holds(current) && resolve());
-      if (holds()) resolve();
-    }).finally(() => stop.abort());
-  return { cache, until };
+      const check = (changed?: T) => {
+        if (!holds(changed)) return;
+        clearTimeout(timer);
+        unsubscribe();
+        resolve();
+      };
+      const unsubscribe = cache.onChange((_previous, current) => check(current));
+      check();
+    });
+  return { cache, until, stop: () => stop.abort() };
 }

@@ -17,5 +17,6 @@ export async function cutLink({ estate, vms }: Fleet, active: ClusterId) {
     if (changed && !sameTicket(changed.spec.grant, oldGrants.get(keyOf(changed)))) oldGrants.delete(keyOf(changed));
     return oldGrants.size === 0;
   });
+  resources.stop();
   return { seconds: round((performance.now() - cutAt) / 1000 - DETECTION_SECONDS, 3) };
 }

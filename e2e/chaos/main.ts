@@ -1,12 +1,10 @@
 import { randomInt } from 'node:crypto';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { Estate } from '../support/estate';
+import { wholeNumberUpTo } from '../support/flags';
 import { runChaos } from './run';
 
-function wholeNumber(text: string) {
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number from 1 to 999999999.');
-}
+const wholeNumber = wholeNumberUpTo(999_999_999);
 
 const { seed, rounds } = new Command('pnpm chaos')
   .description('Random faults and failovers on a sandbox, checking the safety promises after each.')

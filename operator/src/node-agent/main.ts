@@ -5,7 +5,8 @@ import { addDrillController } from './drill/controller';
 import { followKernel } from './follow-kernel';
 import { addNodeController } from './node/controller';
 import { openMachine } from './replica/context';
-import { addReplicaController, BY_RESOURCE } from './replica/controller';
+import { addReplicaController } from './replica/controller';
+import { ANYWHERE, BY_RESOURCE } from './replica/indexes';
 
 const flags = managerCommand('drbd-node-agent', { health: 9781, metrics: 9780 })
   .option('--allow-drbd-8', 'accept DRBD 8.4; unsupported, and meant for tests', false)
@@ -22,6 +23,7 @@ await runManager({ component: 'drbd-node-agent', flags }, async (manager) => {
   );
   const resources = manager.informer(DRBDResource, {
     indexes: {
+      [ANYWHERE]: ({ spec }) => spec.resourceName,
       [BY_RESOURCE]: ({ spec, status }) =>
         status?.placement?.nodeName === nodeName ? [spec.resourceName] : [],
     },

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { count, keyedBy, timestamp } from './fields';
+import { findCondition } from './lookups';
 
 const condition = z.object({
   type: z.string().max(316).describe('What the condition is about.'),
@@ -22,13 +23,6 @@ export const commonStatus = {
     .optional()
     .describe('Ready, Reconciling and Stalled follow kstatus.'),
 };
-
-export function findCondition(
-  object: { status?: { conditions?: Condition[] } } | undefined,
-  type: string,
-): Condition | undefined {
-  return object?.status?.conditions?.find((candidate) => candidate.type === type);
-}
 
 export function conditionOf(type: string, holds: boolean, reason: string, message: string): ConditionUpdate {
   return { type, status: holds ? 'True' : 'False', reason, message };

@@ -1,7 +1,8 @@
 // What a node holds and what draining it would do. The console, tsrctl and NodeEvacuation all read this, and
 // it needs only the zone's own objects.
 import type { ReplicaHost } from './drain-state';
-import { vmKey, type ClusterId, type VmRef } from './fields';
+import type { ClusterId, VmRef } from './fields';
+import { vmKey } from './lookups';
 import type { ProtectionGroup } from './kinds/protection-group';
 import type { ProtectionRequest } from './kinds/protection-request';
 import type { TestFailover } from './kinds/test-failover';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CLUSTER_IDS } from './lookups';
 
 export interface CelRule {
   rule: string;
@@ -37,13 +38,8 @@ export function keyedBy(...keys: string[]): Record<string, unknown> {
   return { 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': keys };
 }
 
-export const CLUSTER_IDS = ['cluster1', 'cluster2'] as const;
 export const clusterId = z.enum(CLUSTER_IDS);
 export type ClusterId = z.infer<typeof clusterId>;
-
-export function otherCluster(id: ClusterId): ClusterId {
-  return id === 'cluster1' ? 'cluster2' : 'cluster1';
-}
 
 export const objectName = z
   .string()
@@ -64,11 +60,6 @@ export const vmRef = z.object({
   namespace: namespaceName.describe('Its namespace on the workload clusters.'),
 });
 export type VmRef = z.infer<typeof vmRef>;
-
-/** `namespace/name`, as VMs are written in messages and keyed in caches. */
-export function vmKey(ref: VmRef): string {
-  return `${ref.namespace}/${ref.name}`;
-}
 
 export const groupRef = z
   .object({

@@ -3,13 +3,10 @@ export * from './drain-preview';
 export type { NodeDrain, ReplicaDrain, ReplicaHost } from './drain-state';
 export * from './duration';
 export {
-  CLUSTER_IDS,
   clusterId,
   DEFAULT_STORAGE,
   namespaceName,
   objectName,
-  otherCluster,
-  vmKey,
   type ClusterId,
   type LabelSelector,
   type StoragePool,
@@ -36,6 +33,7 @@ export * from './kinds/site-rebuild';
 export * from './kinds/snapshot-discard';
 export * from './kinds/test-failover';
 export * from './kubevirt';
+export * from './lookups';
 export * from './names';
 export { OperationEvents, type OperationStatus, type StepRecord } from './operation';
 export * from './parentage';

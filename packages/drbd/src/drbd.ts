@@ -1,6 +1,6 @@
 import { parseEvent, reportsGap, type DrbdEvent } from './events';
 import type { Host } from './host';
-import { parseDump, type KernelState, type ResourceStatus, type VolumeStatus } from './kernel-state';
+import { parseLines, splitDump, type KernelState, type ResourceStatus, type VolumeStatus } from './kernel-state';
 import { BITMAP_SLOTS, resourceFilePath } from './layout';
 import type { Dialect } from './resource-file';
 import { CommandError, createRunner, type Run } from './runner';
@@ -32,10 +32,18 @@ export class Drbd {
     return version.startsWith('8.4.') ? { version, dialect: '8.4' } : { version };
   }
 
-  /** The kernel's state, from a read that begins after this call. */
-  readonly freshState: () => Promise<KernelState> = sharedRead(async () =>
-    parseDump(await this.read('drbdsetup', ['events2', '--now', '--statistics', 'all'])),
+  private readonly freshDump = sharedRead(async () =>
+    splitDump(await this.read('drbdsetup', ['events2', '--now', '--statistics', 'all'])),
   );
+
+  /** The kernel's state, from a read that begins after this call. */
+  readonly freshState = async (): Promise<KernelState> =>
+    parseLines([...(await this.freshDump()).values()].flat());
+
+  /** The same for one resource. The lines of the others, which may be thousands, are not parsed. */
+  async freshStateOf(resource: string): Promise<ResourceStatus | undefined> {
+    return parseLines((await this.freshDump()).get(resource) ?? []).get(resource);
+  }
 
   /** Every object that exists, then every change, until the stream dies or `signal` aborts. `gap`: some were missed. */
   async *events(signal: AbortSignal): AsyncIterable<DrbdEvent | 'gap'> {

@@ -95,14 +95,28 @@ export function applyEvent(state: KernelState, event: DrbdEvent): void {
   else update(resource, event);
 }
 
-/** Reads the output of `events2 --now`. A cut-off dump is refused: it would hide resources that exist. */
-export function parseDump(text: string): KernelState {
+/** The lines of `events2 --now`, by resource. A cut-off dump is refused: it would hide resources that exist. */
+export function splitDump(text: string): Map<string, string[]> {
   const lines = text.split('\n');
-  if (!lines.some(endsDump)) throw new Error('drbdsetup events2 ended before it had listed every resource');
+  if (!lines.findLast(endsDump)) throw new Error('drbdsetup events2 ended before it had listed every resource');
+  const byResource = new Map<string, string[]>();
+  for (const line of lines) {
+    const name = /\sname:(\S+)/.exec(line)?.[1];
+    if (name !== undefined) byResource.set(name, [...(byResource.get(name) ?? []), line]);
+  }
+  return byResource;
+}
+
+export function parseLines(lines: string[]): KernelState {
   const state: KernelState = new Map();
   for (const line of lines) {
     const event = parseEvent(line);
     if (event) applyEvent(state, event);
   }
   return state;
+}
+
+/** Reads the output of `events2 --now`. */
+export function parseDump(text: string): KernelState {
+  return parseLines([...splitDump(text).values()].flat());
 }

@@ -1,6 +1,6 @@
 // Kinds, and the types of their objects.
 export * from './builtins';
-export { keyOf, parseKey, refOf, resourcePath } from './resource';
+export { keyOf, parseKey, refOf, resourcePath, UNTRACKED } from './resource';
 export type {
   Draft,
   JsonPatchOperation,
@@ -30,7 +30,7 @@ export {
   type SuppliedKubeconfig,
 } from './client/supplied-kubeconfig';
 export { describeRights, missingRights, type Right, rightsBeyond } from './client/rights';
-export { mergePatchBetween } from './client/diff';
+export { isSameJson, mergePatchBetween } from './client/diff';
 export * from './client/errors';
 export type { RawRequest, RequestOptions } from './client/transport';
 
@@ -39,6 +39,7 @@ export { type ChangeHandler, Informer, type InformerOptions } from './cache/info
 export { Controller, type ControllerOptions, Outcome, type ReconcileContext } from './controller/controller';
 export { EventRecorder } from './controller/events';
 export { Priority, WorkQueue } from './controller/queue';
+export { Rush } from './controller/rush';
 
 // Being a process. A main is `await runManager({ component, flags }, (manager) => { ... })`.
 export { exportGauge, type Sample } from './metrics';
@@ -51,6 +52,7 @@ export { type AdmissionRequest, type Mutation, type Verdict, WebhookServer } fro
 
 // Kubernetes' own rules, and small tools.
 export { aborted, sleep } from './helpers/async';
+export { memoize } from './helpers/memo';
 export { fitName } from './helpers/names';
 export { parseQuantity } from './helpers/quantity';
 export {

@@ -46,6 +46,12 @@ export type MergePatch<T> = T extends unknown[]
 export type JsonPatchOperation =
   { op: 'add' | 'replace' | 'test'; path: string; value: unknown } | { op: 'remove'; path: string };
 
+/**
+ * As a patch's `metadata`, makes the server stop recording who wrote which field. That halves the object and the
+ * work of each write. Only for an object that nobody applies server-side.
+ */
+export const UNTRACKED: object = { managedFields: [{}] };
+
 export function refOf(target: Target): ObjectRef {
   const { name, namespace } = 'metadata' in target ? target.metadata : target;
   return { name, namespace };

@@ -101,6 +101,8 @@ export interface Hardware {
   setReplicationLink(up: boolean): Promise<void>;
   /** `vm` is `namespace/name`. Undefined when no such guest ever ran. */
   writes(vm: string): Promise<WriteReport | undefined>;
+  /** That report's first figure alone. It reads no disk, so it can be asked often enough to time an outage. */
+  acknowledged(vm: string): number;
   /** Undefined when no such guest ever ran with a persistent TPM. */
   keys(vm: string): KeyReport | undefined;
   close(): Promise<void>;

@@ -23,6 +23,8 @@ export interface SandboxOptions {
   dir: string;
   /** Only the operator's chart, with no zone and no VMs. */
   empty?: boolean;
+  /** For hundreds of VMs: each API server gets its watch cache, and up to 4 GiB. */
+  large?: boolean;
   hardware?: HardwareFactory;
   /** The release that each site simulates. The latest, if omitted. */
   kubeVirt?: Partial<Record<ClusterId, KubeVirtRelease>>;
@@ -87,8 +89,8 @@ async function assemble(
   toolchain: Toolchain,
   teardown: Teardown,
 ): Promise<Sandbox> {
-  const { signal, progress = () => undefined, consolePort = 0 } = options;
-  const place = { toolchain, dir: folder.state, logDir: folder.logs, recordDir: folder.processes };
+  const { signal, progress = () => undefined, consolePort = 0, large = false } = options;
+  const place = { toolchain, dir: folder.state, logDir: folder.logs, recordDir: folder.processes, large };
   progress('Starting three clusters');
   const estate = await buildEstate(options.hardware ?? simulatedHardware, place, teardown, options.kubeVirt);
   const { quorum, cluster1, cluster2 } = estate.clusters;

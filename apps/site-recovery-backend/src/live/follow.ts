@@ -15,7 +15,8 @@ export interface View<T> {
   rereadMs: number;
 }
 
-const BATCH_MS = 100;
+/** The pause after a batch. A view that is slow to read pauses for longer, so it takes a small share of the process. */
+const PAUSE = { leastMs: 100, perReadMs: 8, longestMs: 1000 };
 
 /**
  * A snapshot, then batches of changes. Nothing is queued: each batch is the difference between the view and
@@ -35,12 +36,14 @@ export async function* follow<T extends KubeObject>(
       await view.caughtUp();
       if (signal.aborted) return;
       changed = new AbortController();
+      const startedAt = performance.now();
       const current = new Map((await view.read()).map((object) => [keyOf(object), object]));
       const event = difference(sent, current);
       sent = current;
+      const pauseMs = PAUSE.perReadMs * (performance.now() - startedAt);
       if (event) yield event;
+      await sleep(Math.min(Math.max(pauseMs, PAUSE.leastMs), PAUSE.longestMs), signal);
       await sleep(view.rereadMs, changed.signal);
-      await sleep(BATCH_MS, signal);
     }
   } finally {
     unsubscribe();

@@ -1,61 +1,14 @@
-import {
-  Button,
-  ClipboardCopyButton,
-  CodeBlock,
-  CodeBlockAction,
-  CodeBlockCode,
-} from '@patternfly/react-core';
-import { DownloadIcon } from '@patternfly/react-icons';
-import { useId, useState, type ReactNode } from 'react';
-import { stringify } from 'yaml';
-import { download } from './download';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { Loading } from './page-states';
 
-const FIRST_KEYS = ['apiVersion', 'kind', 'metadata', 'spec'];
-
-function toYaml(object: object): string {
-  const ordered = { ...Object.fromEntries(FIRST_KEYS.map((key) => [key, undefined])), ...object };
-  // Kubernetes reads YAML 1.1, where a bare `no` or `on` is not text.
-  return stringify(ordered, (key, value: unknown) => (key === 'managedFields' ? undefined : value), {
-    version: '1.1',
-    aliasDuplicateObjects: false,
-    lineWidth: 0,
-  });
-}
+// The YAML library is a tenth of a page's script, and few visits open this.
+const YamlBlock = lazy(async () => ({ default: (await import('./yaml-block')).YamlBlock }));
 
 /** Objects as `kubectl apply` takes them, to read, copy or download as `<name>.yaml`. */
-export function YamlView({ objects, name }: { objects: object[]; name: string }): ReactNode {
-  const id = useId();
-  const [copied, setCopied] = useState(false);
-  const text = objects.map(toYaml).join('---\n');
-  const actions = (
-    <>
-      {/* Only a secure page has a clipboard. */}
-      {isSecureContext && (
-        <CodeBlockAction>
-          <ClipboardCopyButton
-            id={id}
-            variant="plain"
-            aria-label="Copy the YAML"
-            onClick={() => void navigator.clipboard.writeText(text).then(() => setCopied(true))}
-            onTooltipHidden={() => setCopied(false)}
-          >
-            {copied ? 'Copied' : 'Copy'}
-          </ClipboardCopyButton>
-        </CodeBlockAction>
-      )}
-      <CodeBlockAction>
-        <Button
-          variant="plain"
-          aria-label="Download the YAML"
-          icon={<DownloadIcon />}
-          onClick={() => download(`${name}.yaml`, 'application/yaml', text)}
-        />
-      </CodeBlockAction>
-    </>
-  );
+export function YamlView(props: { objects: object[]; name: string }): ReactNode {
   return (
-    <CodeBlock role="group" aria-label="YAML" actions={actions}>
-      <CodeBlockCode>{text}</CodeBlockCode>
-    </CodeBlock>
+    <Suspense fallback={<Loading />}>
+      <YamlBlock {...props} />
+    </Suspense>
   );
 }

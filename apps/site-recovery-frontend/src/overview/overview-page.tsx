@@ -3,12 +3,10 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { useLiveComponents, useLiveGroups, useLiveZones, useOutage } from '../client/live';
 import { lostSites, unmanagedZones } from '../client/zones';
 import { PageHeader } from '../components/page-header';
-import { NoData } from '../components/page-states';
+import { Loading, NoData } from '../components/page-states';
 import type { Named } from '../client/watch-events';
 import { useOperations } from '../operations/use-operations';
 import { useVmRows } from '../vms/vm-row';
-import { GroupReadiness } from './group-readiness';
-import { GuidedStart } from './guided-start';
 import { RecoverSiteWizard } from './recover-site';
 import { SiteDownBanner } from './site-down-banner';
 import { SummaryCards } from './summary-cards';
@@ -16,10 +14,14 @@ import { canRecover, verdictOf } from './verdict';
 import { VerdictCard } from './verdict-card';
 import { ZonePicture } from './zone-picture';
 
-// It brings dialogs that the first page can do without.
+// The first page of an estate in use can do without these.
 const RebuildBanners = lazy(async () => ({
   default: (await import('../zones/rebuild-banner')).RebuildBanners,
 }));
+const GuidedStart = lazy(async () => ({ default: (await import('./guided-start')).GuidedStart }));
+
+// It lies below the fold, and the verdict above need not wait for the tables' script.
+const GroupReadiness = lazy(async () => ({ default: (await import('./group-readiness')).GroupReadiness }));
 
 function inZone<T extends Named>(objects: T[], zone: Named): T[] {
   return objects.filter(({ metadata }) => metadata.namespace === zone.metadata.namespace);
@@ -63,7 +65,7 @@ export function OverviewPage(): ReactNode {
           ))}
           {groups.length === 0 && (
             <GridItem>
-              <GuidedStart zones={zones} vms={vms} />
+              <Suspense><GuidedStart zones={zones} vms={vms} /></Suspense>
             </GridItem>
           )}
           {zones.length > 0 && (
@@ -88,7 +90,7 @@ export function OverviewPage(): ReactNode {
           )}
           {groups.length > 0 && (
             <GridItem>
-              <GroupReadiness groups={groups} unready={unready} live={live} />
+              <Suspense fallback={<Loading />}><GroupReadiness groups={groups} unready={unready} live={live} /></Suspense>
             </GridItem>
           )}
         </Grid>

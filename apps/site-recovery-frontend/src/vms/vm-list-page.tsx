@@ -1,7 +1,7 @@
 import { PageSection } from '@patternfly/react-core';
 import { VirtualMachineIcon } from '@patternfly/react-icons';
 import { vmKey } from '@site-recovery/api';
-import { use, type ReactNode } from 'react';
+import { lazy, Suspense, use, type ReactNode } from 'react';
 import { useLiveSites } from '../client/live';
 import { useRefusalInAnyZone } from '../client/permissions';
 import { routes, useAction } from '../client/routes';
@@ -15,12 +15,13 @@ import { LinkButton } from '../components/link-button';
 import { PageHeader } from '../components/page-header';
 import { Empty, Loading, NoData } from '../components/page-states';
 import { Detail } from '../components/status';
-import { ProtectWizard } from './protect/protect-wizard';
 import { protectionState, STANDINGS, whyNotProtect } from './protection-state';
 import { StaleSites } from './stale-sites';
 import { useVmActions, whyNotUnprotect } from './vm-actions';
 import { Group, NO_GROUP, Power, Protection } from './vm-cells';
 import { useVmRows, type VmRow } from './vm-row';
+
+const ProtectWizard = lazy(async () => ({ default: (await import('./protect/protect-wizard')).ProtectWizard }));
 
 function NoVms(): ReactNode {
   const hasZone = use(ZonesContext).length > 0;
@@ -150,7 +151,7 @@ export function VmListPage(): ReactNode {
           />
         )}
       </PageSection>
-      {wizard.isOpen && <ProtectWizard rows={items} selection={selection} onClose={wizard.close} />}
+      <Suspense>{wizard.isOpen && <ProtectWizard rows={items} selection={selection} onClose={wizard.close} />}</Suspense>
       {dialog}
     </>
   );

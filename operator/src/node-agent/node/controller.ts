@@ -10,6 +10,7 @@ import { HELPER_NOT_INSTALLED, readModule } from './module';
 /** Nothing announces a loaded module, a new pool or a filling one. */
 const RECHECK_MS = { ready: 15_000, notReady: 5_000, syncing: 3_000 };
 const WAKE_REPLICAS_MS = 60_000;
+const GATHER_PER_RESOURCE_MS = 5;
 /** An agent that has not been able to read its node for this long sends no more heartbeats. */
 const LONGEST_BLIND_MS = 60_000;
 
@@ -74,6 +75,8 @@ export function addNodeController(
     name: 'node',
     kind: DRBDNode.kind,
     workers: 1,
+    // A pass lists every LV and every DRBD resource.
+    patienceMs: () => GATHER_PER_RESOURCE_MS * resources.size,
     async reconcile() {
       const facts = await inspect(machine, allowDrbd8);
       if (!facts.failure) inspectedAt = performance.now();

@@ -1,22 +1,22 @@
-import { DRBDResource, Finalizers, stampConditions, type ReplicaStatus } from '@site-recovery/api';
+import { DRBDResource, type ReplicaStatus } from '@site-recovery/api';
 import { isOwnResource, RESOURCES_FOLDER } from '@site-recovery/drbd';
 import {
   aborted,
   errorMessage,
+  isSameJson,
   Outcome,
   Secret,
-  type Controller,
   type Informer,
   type Manager,
 } from '@site-recovery/kube';
 import { Retirement } from '../retire/retirement';
 import { KubeCluster } from './cluster';
 import type { Machine } from './context';
+import { BY_RESOURCE } from './indexes';
 import { intentOf } from './intent';
 import { Replica } from './replica';
-import { replicaConditions } from './status';
+import { Reporter } from './reporter';
 
-export const BY_RESOURCE = 'resource';
 /** Each replica has a worker to itself, so that one blocked in the kernel keeps no other waiting. */
 const MAX_REPLICAS_AT_WORK = 512;
 
@@ -27,36 +27,6 @@ interface Dependencies {
   allowDrbd8: boolean;
 }
 
-/** The newest status of each resource, and the object that it is about. */
-type Reports = Map<string, { uid: string; replica: ReplicaStatus }>;
-
-const keys = ({ spec }: DRBDResource): string => spec.resourceName;
-
-/** Writes statuses apart from the work on the node, which so goes on while the API server is away. */
-function addStatusController(
-  manager: Manager,
-  resources: Informer<DRBDResource>,
-  reports: Reports,
-): Controller {
-  const reconcile = async (name: string): Promise<Outcome> => {
-    const report = reports.get(name);
-    const object = resources.byIndex(BY_RESOURCE, name).find(({ metadata }) => metadata.uid === report?.uid);
-    if (!report || !object) return Outcome.done;
-    const { replica } = report;
-    const conditions = stampConditions(object, replicaConditions(object, replica), new Date());
-    const status = { ...object.status, replica, conditions, observedGeneration: replica.observedGeneration };
-    // A difference from an older status could mix the fields of two requests.
-    const written = await manager.client.patchStatus(DRBDResource, object, status, { compareAndSet: true });
-    if (replica.state === 'Removed' && written.metadata.deletionTimestamp)
-      await manager.client.removeFinalizer(DRBDResource, written, Finalizers.node);
-    return Outcome.done;
-  };
-  const backoff = { baseMs: 50, maxMs: 2_000 };
-  return manager
-    .controller({ name: 'replica-status', kind: DRBDResource.kind, workers: 16, backoff, reconcile })
-    .watch(resources, { keys });
-}
-
 export async function addReplicaController(
   manager: Manager,
   { machine, resources, allowDrbd8 }: Dependencies,
@@ -64,19 +34,16 @@ export async function addReplicaController(
   const secrets = manager.informer(Secret, { namespace: manager.namespace });
   const cluster = new KubeCluster(manager.client, secrets);
   const replicas = new Map<string, Replica>();
-  const reports: Reports = new Map();
-  const statuses = addStatusController(manager, resources, reports);
+  const reporter = new Reporter(manager, resources);
+  const publish = reporter.publish.bind(reporter);
+  const crowd = (): number => replicas.size;
 
-  const publish = (name: string, uid: string, replica: ReplicaStatus): void => {
-    reports.set(name, { uid, replica });
-    statuses.enqueue(name);
-  };
   const replicaOf = (resource: string): Replica => {
-    const report = (status: ReplicaStatus): void => {
+    const report = (status: ReplicaStatus, passing = false): void => {
       const [object] = resources.byIndex(BY_RESOURCE, resource);
-      if (object?.metadata.uid) publish(resource, object.metadata.uid, status);
+      if (object?.metadata.uid) publish(resource, object.metadata.uid, status, { passing });
     };
-    const replica = replicas.get(resource) ?? new Replica({ machine, cluster, resource, allowDrbd8, report });
+    const replica = replicas.get(resource) ?? new Replica({ machine, cluster, resource, allowDrbd8, report, crowd });
     replicas.set(resource, replica);
     return replica;
   };
@@ -84,7 +51,7 @@ export async function addReplicaController(
   const forget = async (name: string): Promise<void> => {
     await replicas.get(name)?.close();
     replicas.delete(name);
-    reports.delete(name);
+    reporter.forget(name);
   };
   const { events } = manager;
   const retirement = new Retirement({ machine, cluster, resources, events, allowDrbd8, forget, publish });
@@ -109,7 +76,7 @@ export async function addReplicaController(
       } catch (error) {
         // Nothing was read, so all else in the status stays as old as it says it is.
         const unread = { observedGeneration: 0, observedRevision: 0, state: 'Reserved' as const };
-        const last = reports.get(name)?.replica ?? object?.status?.replica ?? unread;
+        const last = reporter.latest(name) ?? object?.status?.replica ?? unread;
         if (object?.metadata.uid)
           publish(name, object.metadata.uid, { ...last, problem: errorMessage(error) });
         return Outcome.retry(error);
@@ -117,8 +84,8 @@ export async function addReplicaController(
     },
   });
   controller.watch(resources, {
-    keys,
-    when: (previous, current) => JSON.stringify(intentOf(previous)) !== JSON.stringify(intentOf(current)),
+    keys: ({ spec }) => spec.resourceName,
+    when: (previous, current) => !isSameJson(intentOf(previous), intentOf(current)),
     waitForSync: false,
   });
 

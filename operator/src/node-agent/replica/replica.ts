@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { ReplicaStatus, ResourceVolume } from '@site-recovery/api';
 import { HelperChannel } from '@site-recovery/drbd';
-import { errorMessage, type Logger } from '@site-recovery/kube';
+import { errorMessage, isSameJson, type Logger } from '@site-recovery/kube';
 import { readModule } from '../node/module';
 import { Background } from './background';
 import { findClaimBacking } from './claims';
@@ -27,8 +27,10 @@ export interface ReplicaOptions {
   cluster: Cluster;
   resource: string;
   allowDrbd8: boolean;
-  /** Hears of each new status. It must not block: the API server may be away. */
-  report: (status: ReplicaStatus) => void;
+  /** Hears of each new status, and whether an action follows at once. It must not block: the API server may be away. */
+  report: (status: ReplicaStatus, passing?: boolean) => void;
+  /** How many replicas the node has. */
+  crowd: () => number;
 }
 
 /** One resource on this node. It looks, decides, takes one action, and looks again. */
@@ -89,10 +91,12 @@ export class Replica {
         ? `The spec’s revision ${delivered.spec.revision} is ignored, because this node has seen ${intent.spec.revision}.`
         : undefined;
     const status = replicaStatus(view, actions.length === 0 && !decision.problem, this.backingBytes);
-    const problem = this.pacing.problemOf(actions) ?? decision.problem ?? unprepared ?? behind;
-    this.options.report({ ...status, peerReachable: this.probed.peerReachable, problem });
-
+    const failure = this.pacing.problemOf(actions);
+    const problem = failure ?? decision.problem ?? unprepared ?? behind;
     const action = actions.find((candidate) => this.pacing.waitMs(candidate) === 0);
+    const { peerReachable } = this.probed;
+    this.options.report({ ...status, peerReachable, problem }, actions.length > 0 && !failure);
+
     if (!action) {
       const waits = [decision.recheckMs, unprepared ? PROBE_RETRY_MS : undefined];
       const soonest = Math.min(
@@ -164,14 +168,14 @@ export class Replica {
     let current = memory;
     const save = async (changes: Partial<Memory>): Promise<void> => {
       const next = { ...current, ...changes };
-      if (JSON.stringify(next) !== JSON.stringify(this.memory)) {
+      if (!isSameJson(next, this.memory)) {
         // After a write that fails, only the disk knows which state holds.
         this.memory = undefined;
         await saveMemory(machine.host, next);
       }
       this.memory = current = next;
     };
-    if (JSON.stringify(intent) !== JSON.stringify(asOrdered(memory))) this.pacing.hurry();
+    if (!isSameJson(intent, asOrdered(memory))) this.pacing.hurry();
     await save(takeIn(memory, intent));
     return {
       ...machine,
@@ -190,7 +194,7 @@ export class Replica {
     const { resource, allowDrbd8 } = this.options;
     const { loaded, dialect, problem } = await readModule(context, allowDrbd8);
     const helper = await this.helper.read();
-    const kernel = loaded ? (await drbd.freshState()).get(resource) : undefined;
+    const kernel = loaded ? await drbd.freshStateOf(resource) : undefined;
     const inventory = kernel
       ? undefined
       : { volumes: await lvm.list(), gates: await ownGates(context, memory.intent) };
@@ -208,6 +212,7 @@ export class Replica {
       kernel,
       inventory,
       config: file?.digest,
+      crowd: this.options.crowd(),
       recent: this.pacing.observe({ memory, kernel, helper }),
       linkSession: this.linkWatch.observe(kernel, helper),
     };

@@ -30,6 +30,8 @@ export interface View {
   inventory?: { volumes: LogicalVolume[]; gates: Gate[] };
   /** The digest of the wanted resource file. Undefined without the peer's address or the zone's secret. */
   config?: string;
+  /** How many replicas the node has. */
+  crowd?: number;
   recent: Recent;
   /** Changes whenever the link may have been lost. */
   linkSession: string;

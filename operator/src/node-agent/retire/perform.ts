@@ -14,7 +14,7 @@ export async function letGo(context: Context, allowDrbd8: boolean): Promise<void
   const { drbd, helper } = context;
   const { spec, placement } = context.memory.intent;
   const { loaded, dialect = '9' } = await readModule(context, allowDrbd8);
-  const kernel = loaded ? (await drbd.freshState()).get(spec.resourceName) : undefined;
+  const kernel = loaded ? await drbd.freshStateOf(spec.resourceName) : undefined;
   if (kernel) {
     if (servesPeer(kernel))
       throw new Error('The other site’s disk has failed, and the VM runs on this copy. It stays connected.');

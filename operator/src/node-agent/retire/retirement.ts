@@ -4,6 +4,7 @@ import { errorMessage, Outcome, type EventRecorder, type Informer, type Logger }
 import { Background } from '../replica/background';
 import type { Cluster } from '../replica/cluster';
 import type { Context, Machine } from '../replica/context';
+import { ANYWHERE } from '../replica/indexes';
 import { intentOf, type Intent } from '../replica/intent';
 import { loadMemory, newMemory, saveMemory, type Memory } from '../replica/memory';
 import { bareStatus } from '../replica/status';
@@ -38,7 +39,7 @@ export class Retirement {
   /** `here` is the resource if it is placed on this node. Undefined when there is no old copy to deal with. */
   async step(name: string, here: DRBDResource | undefined, log: Logger): Promise<Outcome | undefined> {
     const { resources, publish } = this.dependencies;
-    const object = here ?? resources.list().find(({ spec }) => spec.resourceName === name);
+    const object = here ?? resources.byIndex(ANYWHERE, name)[0];
     if (!object) this.progress.delete(name);
     const intent = here && intentOf(here);
     try {

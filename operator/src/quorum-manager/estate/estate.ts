@@ -30,6 +30,7 @@ import {
   type Manager,
 } from '@site-recovery/kube';
 import { readZoneKubeconfig } from '../../common/zone-kubeconfig';
+import { Precedence } from './precedence';
 import { Site } from './site';
 
 /** What one site holds of a VM. */
@@ -67,6 +68,7 @@ export class Estate {
   readonly plans: Informer<RecoveryPlan>;
   readonly planRuns: Informer<PlanRun>;
   readonly hooks: Informer<Hook>;
+  readonly precedence = new Precedence(() => this.requests.size);
   /** Resolves once the zone's namespace has been listed. It never waits for a site. */
   readonly synced: Promise<unknown>;
   tunables: Tunables = readTunables().tunables;
@@ -97,6 +99,7 @@ export class Estate {
       namespace,
       indexes: {
         uid: ({ metadata }) => metadata.uid,
+        open: ({ status }) => (status?.completedAt ? undefined : ''),
         openInGroup: ({ spec, status }) => (status?.completedAt ? undefined : spec.protectionGroupRef.name),
         openForVm: ({ status }) => (status?.completedAt ? undefined : status?.vmStatuses?.map(vmKey)),
       },
@@ -161,6 +164,11 @@ export class Estate {
 
   get bothSites(): Site[] {
     return CLUSTER_IDS.map((id) => this.sites[id]);
+  }
+
+  /** How many VMs are in failovers that have begun and not ended. */
+  get vmsOnTheMove(): number {
+    return this.failovers.byIndex('open', '').reduce((sum, it) => sum + (it.status?.vmStatuses?.length ?? 0), 0);
   }
 
   /** Nothing moves while there is no leader, so a new one gives what it inherits a little more time. */

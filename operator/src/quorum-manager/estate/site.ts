@@ -13,6 +13,7 @@ import {
   aborted,
   Client,
   Informer,
+  keyOf,
   Lease,
   Namespace,
   Node,
@@ -85,7 +86,11 @@ export class Site {
     };
     this.resources = watch(DRBDResource, {
       labelSelector: `${Labels.zone}=${zoneNamespace}`,
-      indexes: { node: ({ status }) => status?.placement?.nodeName },
+      indexes: {
+        node: ({ status }) => status?.placement?.nodeName,
+        backingClaim: ({ metadata: { namespace }, spec }) =>
+          spec.volumes.map(({ backingClaimName: name }) => name && keyOf({ name, namespace })),
+      },
     });
     this.vms = watch(VirtualMachine, { indexes: { uses: usedObjects } });
     this.instances = watch(VirtualMachineInstance);

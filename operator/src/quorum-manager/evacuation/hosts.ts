@@ -31,6 +31,7 @@ export function addHostsController(manager: Manager, estate: Estate): void {
   const controller = manager.controller({
     name: 'replica-hosts',
     kind: ProtectionRequest.kind,
+    patienceMs: estate.precedence.vmReportMs,
     async reconcile(key) {
       const view = estate.view(refOfKey(key));
       const { request } = view;

@@ -65,7 +65,11 @@ export class FailoverRun implements OperationRun<FailoverRequest> {
   }
 
   forEach(entries: FailoverVmStatus[], work: (member: Member) => Wait | Promise<Wait>): Promise<StepResult> {
-    return forEachMember(entries, (entry) => work(this.member(entry)));
+    return forEachMember(entries, async (entry) => {
+      const wait = await work(this.member(entry));
+      this.estate.precedence.failovers.note(vmKey(entry));
+      return wait;
+    });
   }
 }
 

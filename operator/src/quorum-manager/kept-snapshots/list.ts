@@ -29,6 +29,7 @@ export function addSnapshotLister(manager: Manager, estate: Estate): void {
   const controller = manager.controller({
     name: 'kept-snapshots',
     kind: ProtectionRequest.kind,
+    patienceMs: estate.precedence.vmReportMs,
     async reconcile(key) {
       const view = estate.view(refOfKey(key));
       const { request, record } = view;

@@ -1,5 +1,5 @@
 import { ProtectionGroup, type FailoverRequest, type TestFailover } from '@site-recovery/api';
-import { keyOf, Outcome, type Controller, type Manager } from '@site-recovery/kube';
+import { keyOf, Outcome, Priority, type Controller, type Manager } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import type { Site } from '../estate/site';
 import { watchVms, type KeysOfVm } from '../estate/watches';
@@ -16,6 +16,7 @@ export function addGroupController(manager: Manager, estate: Estate): void {
     name: 'pg-sync-controller',
     kind: 'ProtectionGroup',
     workers: 8,
+    patienceMs: estate.precedence.groupReportMs,
     reconcile: async (key) => {
       const group = estate.groups.get(key);
       if (!group) return Outcome.done;
@@ -37,19 +38,22 @@ export function addGroupController(manager: Manager, estate: Estate): void {
   const groupsOf: KeysOfVm = (vm) => estate.groups.byIndex('vm', vm).map(keyOf);
   controller.watch(estate.groups);
   const whenItEnds = {
+    priority: Priority.high,
     keys: ({ spec }: Operation) => keyOf({ name: spec.protectionGroupRef.name, namespace: estate.namespace }),
     when: (before: Operation, after: Operation) => before.status?.completedAt !== after.status?.completedAt,
   };
   controller.watch(estate.failovers, whenItEnds).watch(estate.drills, whenItEnds);
   watchVms(controller, estate, groupsOf);
-  for (const site of estate.bothSites) watchSurroundings(controller, estate, site, groupsOf);
+  for (const site of estate.bothSites) watchSurroundings(controller, estate, site);
 }
 
 /** What the checks read beyond the VMs themselves. */
-function watchSurroundings(controller: Controller, estate: Estate, site: Site, groupsOf: KeysOfVm): void {
+function watchSurroundings(controller: Controller, estate: Estate, site: Site): void {
   const away = { waitForSync: false };
   const everyGroup = (): string[] => estate.groups.list().map(keyOf);
-  const groupsOn = (node = ''): string[] => site.resources.byIndex('node', node).map(keyOf).flatMap(groupsOf);
+  // A node may hold hundreds of replicas, and finding their groups for each pod would cost more than it saves.
+  const groupsOn = (node = ''): string[] => 
+    site.resources.byIndex('node', node).length > 0 ? everyGroup() : [];
   site.onLiveChange(() => everyGroup().forEach((key) => controller.enqueue(key)));
   controller
     .watch(site.networks, { ...away, keys: everyGroup })

@@ -115,6 +115,8 @@ async function resumeAbandonedVm(
 async function refreshStandby(estate: Estate, view: VmView, record: WitnessRecord): Promise<void> {
   const [active, standby] = [view.at[record.owner], view.at[otherCluster(record.owner)]];
   if (record.awaiting || !active.site.live || !standby.site.live || lockedBy(standby.vm)) return;
+  // The standby was the VM itself a moment ago. Marking it as current can wait for the failover's end.
+  if (record.movedBy && isOpenFailover(estate, record.movedBy) && isStandby(standby.vm)) return;
   // A new disk must be whole at the other site before the standby names it.
   if (isAddingDisks(view.request)) return;
   const plan = planStandby(view, estate.zone, standby.site.id);

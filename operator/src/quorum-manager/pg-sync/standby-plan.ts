@@ -5,6 +5,7 @@ import {
   type ProtectionZone,
   type VirtualMachine,
 } from '@site-recovery/api';
+import { memoize } from '@site-recovery/kube';
 import type { SiteView, VmView } from '../estate/estate';
 import type { Fingerprint } from '../estate/fingerprints';
 import type { Site } from '../estate/site';
@@ -36,17 +37,19 @@ export function isStandby(vm: VirtualMachine | undefined): boolean {
   return vm?.metadata.annotations?.[Annotations.standby] !== undefined;
 }
 
+// Every check of a group asks these two about each member, and few members have changed since the last.
+const standbyFor = memoize(
+  (vm: VirtualMachine, instance: SiteView['instance'], zone: ProtectionZone, from: ClusterId) =>
+    standbyOf(vm, { ...runStateOf(vm, instance), macAddresses: macAddressesOf(instance) }, zone, from),
+);
+const isUpToDate = memoize((wanted: VirtualMachine, actual: VirtualMachine) => isCurrentStandby(actual, wanted));
+
 export function wantedStandby(
   vm: VirtualMachine,
   { site, instance }: SiteView,
   zone: ProtectionZone,
 ): VirtualMachine {
-  return standbyOf(
-    vm,
-    { ...runStateOf(vm, instance), macAddresses: macAddressesOf(instance) },
-    zone,
-    site.id,
-  );
+  return standbyFor(vm, instance, zone, site.id);
 }
 
 export function planStandby(view: VmView, zone: ProtectionZone, standbySite: ClusterId): StandbyPlan {
@@ -71,7 +74,7 @@ export function planStandby(view: VmView, zone: ProtectionZone, standbySite: Clu
     );
 
   const wanted = wantedStandby(source, active, zone);
-  const isCurrent = standby.vm && isCurrentStandby(standby.vm, wanted);
+  const isCurrent = standby.vm && isUpToDate(wanted, standby.vm);
   return { ...planDependencies(wanted, standby.site, active.site), vm: isCurrent ? undefined : wanted };
 }
 

@@ -1,9 +1,10 @@
 import { Annotations, Finalizers, OperationEvents, ProtectionRequest, vmKey } from '@site-recovery/api';
 import { keyOf, Outcome, type Controller, type Logger, type Manager } from '@site-recovery/kube';
-import type { Estate } from '../estate/estate';
+import type { Estate, VmView } from '../estate/estate';
 import { now } from '../estate/text';
 import { refOfKey, requestedVms, watchVms } from '../estate/watches';
 import { attempt, instant, wakeAfter } from '../operations/step';
+import { unreplicatedAt } from '../vm/volumes';
 import { ADD_DISKS, isHalfAttached } from './add-disks';
 import { disksToInclude, newInclusion } from './added-volumes';
 import { adopt } from './adopt';
@@ -16,6 +17,8 @@ import { PUBLISHING_DISKS } from './standing';
 import { INSPECTING, STARTING_VM } from './steps';
 import { summarise } from './summary';
 import { haltIfSwitched } from './undo';
+
+const UNTOLD_WAIT = { reviewMs: 5000, longestMs: 120_000 };
 
 /** What one pass stores, and how to pause afterwards. With no pause, the next pass follows at once. */
 interface Pass {
@@ -36,6 +39,8 @@ export function addProtectionController(manager: Manager, estate: Estate): void 
     kind: 'ProtectionRequest',
     workers: 16,
     backoff: { baseMs: 20, maxMs: 5000 },
+    patienceMs: estate.precedence.vmReportMs,
+    isUrgent: (key) => !onlyReports(estate.view(refOfKey(key))),
     reconcile: async (key, { log }) => {
       await leftovers.resume(key);
       const [first, ...others] = estate.requestsFor(refOfKey(key));
@@ -55,6 +60,18 @@ export function addProtectionController(manager: Manager, estate: Estate): void 
   });
 }
 
+/** Whether a pass would do no more than reword the status. A disk with no replica must be known to a failover. */
+function onlyReports({ request, record, at }: VmView): boolean {
+  const { phase, step, including, unreplicated } = request?.status ?? {};
+  if (!request || !record || phase !== 'Protected' || (step ?? including ?? unreplicated)) return false;
+  const { deletionTimestamp, annotations } = request.metadata;
+  return (
+    !deletionTimestamp &&
+    !annotations?.[Annotations.confirmOwner] &&
+    unreplicatedAt(at[record.owner]).length === 0
+  );
+}
+
 function watchLeftovers(controller: Controller, estate: Estate, { cache }: Leftovers): void {
   controller.watch(cache, { keys: vmOfLeftover });
   for (const site of estate.bothSites) {
@@ -66,12 +83,7 @@ function watchLeftovers(controller: Controller, estate: Estate, { cache }: Lefto
 function watchBackingClaims(controller: Controller, estate: Estate): void {
   for (const { claims, resources } of estate.bothSites) {
     controller.watch(claims, {
-      keys: ({ metadata: { name, namespace } }) =>
-        resources
-          .list()
-          .filter(({ metadata }) => metadata.namespace === namespace)
-          .filter(({ spec }) => spec.volumes.some(({ backingClaimName }) => backingClaimName === name))
-          .map(keyOf),
+      keys: (claim) => resources.byIndex('backingClaim', keyOf(claim)).map(keyOf),
       when: (before, after) => before.status?.capacity?.storage !== after.status?.capacity?.storage,
       waitForSync: false,
     });
@@ -101,6 +113,7 @@ async function advance(estate: Estate, start: ProtectionRequest, context: PassCo
     const run = new ProtectionRun(estate, request);
     const { change, pause } = await pass(run, context);
     request = await save(run, change);
+    if (!pause) estate.precedence.protections.note(vmKey(run.ref));
     announce(estate, run.request, request, context.log);
     if (pause) {
       await dropSpentConfirmation(estate, request);
@@ -141,8 +154,15 @@ async function pass(run: ProtectionRun, { log, mayAdopt }: PassContext): Promise
     run.estate.events.warning(run.request, OperationEvents.deadlineExceeded, failure);
     return { change: procedure.failing(run, failure) };
   }
+  if (isOneOfMany(run)) return { change: {}, pause: wakeAfter(result.wakeInMs, timeLeftMs, UNTOLD_WAIT.reviewMs) };
   const message = result.message === undefined ? status.message : procedure.purpose(status) + result.message;
   return { change: { message }, pause: wakeAfter(result.wakeInMs, timeLeftMs) };
+}
+
+/** While many VMs are protected at once, most waits are over before anyone could read about them. */
+function isOneOfMany({ estate, request }: ProtectionRun): boolean {
+  const ageMs = Date.now() - instant(request.metadata.creationTimestamp);
+  return estate.precedence.protections.size > 0 && ageMs < UNTOLD_WAIT.longestMs;
 }
 
 /** Follows the disks of a VM that is protected. */

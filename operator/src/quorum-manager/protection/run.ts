@@ -7,7 +7,7 @@ import {
   type ProtectionRequestStatus,
   type VmRef,
 } from '@site-recovery/api';
-import { mergePatchBetween, type MergePatch } from '@site-recovery/kube';
+import { mergePatchBetween, UNTRACKED, type MergePatch } from '@site-recovery/kube';
 import type { Estate, SiteView, VmView } from '../estate/estate';
 import { sentence } from '../estate/text';
 import { waiting, type StepResult } from '../operations/step';
@@ -74,7 +74,7 @@ export class ProtectionRun {
     const resource = this.resource(site);
     const spec = mergePatchBetween(resource.spec, { ...resource.spec, ...fields }) as
       MergePatch<DRBDResourceSpec> | undefined;
-    if (spec) await this.estate.sites[site].client.patch(DRBDResource, resource, { spec });
+    if (spec) await this.estate.sites[site].client.patch(DRBDResource, resource, { metadata: UNTRACKED, spec });
   }
 
   /** A wait for a site, with whatever its node or its workload manager says is wrong. */

@@ -99,6 +99,7 @@ export function addEventController(manager: Manager, estate: Estate, events: Inf
     name: 'rpo-events',
     kind: RPOEvent.kind,
     backoff: { baseMs: 20, maxMs: 1000 },
+    patienceMs: estate.precedence.groupReportMs,
     async reconcile(key) {
       // A cache that is behind may lack the event that another leader opened.
       if (!events.live || !estate.requests.live) return Outcome.later(CACHE_RETRY_MS);

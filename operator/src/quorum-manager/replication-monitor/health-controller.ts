@@ -41,6 +41,7 @@ export function addHealthControllers(
   const groups = manager.controller({
     name: 'replication-monitor',
     kind: ReplicationGroupStatus.kind,
+    patienceMs: estate.precedence.groupReportMs,
     async reconcile(key) {
       const group = estate.groups.get(key);
       const stored = statuses.get(key);
@@ -73,6 +74,7 @@ export function addHealthControllers(
   const loners = manager.controller({
     name: 'replication-monitor-ungrouped',
     kind: ProtectionRequest.kind,
+    patienceMs: estate.precedence.vmReportMs,
     async reconcile(key) {
       if (estate.bothSites.some(isFirstContact)) return Outcome.later(FIRST_CONTACT_RETRY_MS);
       const facts = observeVm(estate, pulses, refOfKey(key));
@@ -114,7 +116,7 @@ function followAgents(
   for (const [controller, keysOf] of controllers) watchReplication(controller, estate, keysOf);
   const wake = (vms: string[]): void => {
     for (const [controller, keysOf] of controllers)
-      for (const key of vms.flatMap(keysOf)) controller.enqueue(key);
+      for (const key of new Set(vms.flatMap(keysOf))) controller.enqueue(key);
   };
   for (const site of estate.bothSites) {
     const wakeNode = (node = ''): void => wake(site.resources.byIndex('node', node).map(keyOf));

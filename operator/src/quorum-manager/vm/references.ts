@@ -1,4 +1,5 @@
 import { hookSidecarsOf, type VirtualMachine } from '@site-recovery/api';
+import { memoize } from '@site-recovery/kube';
 import { z } from 'zod';
 import { volumesOf } from './disks';
 
@@ -44,7 +45,9 @@ export const TEMPLATE_PATHS: [DependencyKind, string][] = [
 
 const optionalVolume = z.object({ optional: z.literal(true) });
 
-export function dependenciesOf(vm: VirtualMachine): Dependency[] {
+export const dependenciesOf = memoize(findDependencies);
+
+function findDependencies(vm: VirtualMachine): readonly Dependency[] {
   const named = (kind: DependencyKind, names: (string | undefined)[]): Dependency[] =>
     names.flatMap((name) => (name ? [{ kind, name }] : []));
   const all = [
@@ -97,6 +100,7 @@ export function networkKey(namespace: string, networkName: string): string {
 const anyObject = z.record(z.string(), z.unknown());
 
 function stringsAt(value: unknown, path: string): string[] {
+  if (value === undefined) return [];
   if (Array.isArray(value)) return value.flatMap((item) => stringsAt(item, path));
   if (path === '') return typeof value === 'string' ? [value] : [];
   const [head = '', ...rest] = path.split('.');

@@ -2,23 +2,24 @@ import {
   Annotations,
   CLUSTER_IDS,
   DRBDResource,
+  isPaired,
   resolveCluster,
+  sameTicket,
+  vmKey,
   type ClusterId,
   type WitnessRecord,
 } from '@site-recovery/api';
-import {
-  Controller,
-  mergePatchBetween,
-  type Logger,
-  type Manager,
-  type MergePatch,
-} from '@site-recovery/kube';
+import { Controller, Outcome, type Logger, type Manager } from '@site-recovery/kube';
 import type { Estate, VmView } from '../estate/estate';
 import { now } from '../estate/text';
 import { refOfKey, requestedVms, watchReplication } from '../estate/watches';
+import { deliveryTo } from './delivery';
 import { Deputy } from './deputy';
-import { answer, changesIncarnation, confirmOwner, endReseed, ordersFor, spendConsent } from './record';
+import { answer, changesIncarnation, confirmOwner, endReseed, spendConsent } from './record';
 import { isOutdated, readRebuiltRecord, resourceAt, storeRecord } from './store';
+
+/** How the standby's copy of a new revision waits for other VMs' grants. */
+const FORMALITY = { leastMs: 500, reviewMs: 3000, longestMs: 60_000 };
 
 type Work = (() => Promise<unknown>) | undefined;
 
@@ -28,21 +29,33 @@ type Work = (() => Promise<unknown>) | undefined;
  * Of a site's cache it needs the DRBDResources alone, so no trouble with another kind keeps a guest frozen.
  */
 export function addWitness(manager: Manager, estate: Estate): void {
-  const deputy = new Deputy(() => manager.isLeader);
-  const add = (name: string, findWork: (view: VmView, log: Logger) => Work): void => {
+  const { grants } = estate.precedence;
+  const add = (name: string, reconcile: (key: string, deputy: Deputy, log: Logger) => Promise<Outcome>): void => {
+    const deputy = new Deputy(() => manager.isLeader);
     const controller = new Controller({
       name,
       kind: 'ProtectionRequest',
       log: manager.log,
       workers: 32,
       backoff: { baseMs: 20, maxMs: 1000 },
-      reconcile: (key, { log }) => deputy.handle(`${name}/${key}`, findWork(estate.view(refOfKey(key)), log)),
+      reconcile: (key, { log }) => reconcile(key, deputy, log),
     });
     watchReplication(controller, estate, requestedVms(estate));
     manager.add({ run: (signal) => controller.run(signal) });
   };
-  add('witness', (view, log) => recordWork(estate, view, log));
-  for (const site of CLUSTER_IDS) add(`witness-${site}`, (view) => deliveryWork(estate, view, site));
+  add('witness', (key, deputy, log) => deputy.handle(key, recordWork(estate, estate.view(refOfKey(key)), log)));
+  for (const site of CLUSTER_IDS) {
+    add(`witness-${site}`, async (key, deputy) => {
+      const { kind, send } = deliveryTo(estate, estate.view(refOfKey(key)), site) ?? {};
+      if (kind === 'Formality' && grants.size > 0 && grants.lastedMs < FORMALITY.longestMs)
+        return Outcome.later(Math.min(FORMALITY.reviewMs, grants.lastedMs + FORMALITY.leastMs));
+      const sendGrant = async (): Promise<void> => {
+        await send?.();
+        grants.note(key);
+      };
+      return deputy.handle(key, kind === 'Grant' ? sendGrant : send);
+    });
+  }
 }
 
 function recordWork(estate: Estate, view: VmView, log: Logger): Work {
@@ -66,13 +79,15 @@ function recordWork(estate: Estate, view: VmView, log: Logger): Work {
   const next = decide(estate, view, record, cached);
   if (next === record) return undefined;
   return async () => {
+    if (!sameTicket(record[next.owner].granted, next[next.owner].granted) && !isPaired(next))
+      estate.precedence.grants.note(vmKey(view.ref));
     const toRead = CLUSTER_IDS.filter((site) => changesIncarnation(record, next, site));
     const fresh = new Map<ClusterId, DRBDResource | undefined>();
     for (const site of toRead) fresh.set(site, await view.at[site].site.client.get(DRBDResource, view.ref));
     const confirmed = decide(estate, view, record, (site) =>
       fresh.has(site) ? fresh.get(site) : cached(site),
     );
-    await storeRecord(estate, view, confirmed);
+    await storeRecord(estate, view, confirmed, { urgent: true });
     log.info({ record: confirmed }, 'Changed the witness record');
   };
 }
@@ -105,25 +120,4 @@ export function hasPromoted(record: WitnessRecord, resource: DRBDResource | unde
     replica.role === 'Primary' &&
     !replica.frozen
   );
-}
-
-function deliveryWork(estate: Estate, view: VmView, id: ClusterId): Work {
-  const { record } = view;
-  const { site } = view.at[id];
-  const resource = resourceAt(view, id);
-  if (!record || !resource || !site.resources.live || record.awaiting === id || isOutdated(view))
-    return undefined;
-
-  const wanted = {
-    ...resource.spec,
-    ...ordersFor(record, id),
-    maxResyncRate: estate.zone.spec.maxResyncRate,
-  };
-  const change = mergePatchBetween(resource.spec, wanted) as MergePatch<DRBDResource['spec']> | undefined;
-  if (!change) return undefined;
-  // The whole of the orders goes with its revision, which the API server lets only rise. So a late delivery
-  // from the other replica is refused, and never mixes with a newer one.
-  const { grant = null, acceptDataLoss = null, ...orders } = ordersFor(record, id);
-  return () =>
-    site.client.patch(DRBDResource, resource, { spec: { ...change, ...orders, grant, acceptDataLoss } });
 }

@@ -30,11 +30,12 @@ export async function storeRecord(
   estate: Estate,
   { request, record }: VmView,
   next: WitnessRecord,
+  { urgent = false } = {},
 ): Promise<void> {
   if (!request || next === record) return;
   const recentLapses = lapsesAfter(request, next, now());
   const status = { ...request.status, witness: next, activeCluster: next.owner, recentLapses };
-  await estate.client.patchStatus(ProtectionRequest, request, status, { compareAndSet: true });
+  await estate.client.patchStatus(ProtectionRequest, request, status, { compareAndSet: true, urgent });
 }
 
 export async function changeRecord(

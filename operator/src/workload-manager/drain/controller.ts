@@ -26,6 +26,8 @@ import {
 } from './guard';
 import { type Held, nextDrain, nodeDrain } from './plan';
 
+const GATHER_PER_REPLICA_MS = 3;
+
 /** Notices that a node is drained, has its replicas let go, and gives them their disks back after the uncordon. */
 export function addDrainController(manager: Manager, caches: Caches, image: string): void {
   const { client, events, namespace } = manager;
@@ -138,6 +140,9 @@ export function addDrainController(manager: Manager, caches: Caches, image: stri
       kind: Node.kind,
       workers: 4,
       backoff: { baseMs: 20, maxMs: 5000 },
+      // A pass looks at every replica of its node.
+      patienceMs: () => GATHER_PER_REPLICA_MS * resources.size,
+      isUrgent: (name) => nodes.get(name)?.spec?.unschedulable === true,
       reconcile,
     })
     .watch(nodes, { when: (before, after) => standing(before) !== standing(after) })

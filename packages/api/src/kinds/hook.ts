@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { commonStatus } from '../conditions';
 import { DURATION_PATTERN } from '../duration';
-import { cel, CLUSTER_IDS, count, groupRef, keyedBy, namespaceName, objectName, timestamp } from '../fields';
+import { cel, count, groupRef, keyedBy, namespaceName, objectName, timestamp } from '../fields';
+import { CLUSTER_IDS } from '../lookups';
 import { defineKind, type ObjectOf } from '../kind';
 import { GROUP } from '../names';
 

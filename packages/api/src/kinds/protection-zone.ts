@@ -11,7 +11,6 @@ import {
   onlyValue,
   portRange,
   storagePool,
-  type ClusterId,
 } from '../fields';
 import { defineKind, type ObjectOf } from '../kind';
 
@@ -137,14 +136,3 @@ export const ProtectionZone = defineKind({
 });
 export type ProtectionZone = ObjectOf<typeof ProtectionZone>;
 
-/** Reads a cluster as users may write it: by clusterID or by name. */
-export function resolveCluster(zone: ProtectionZone, idOrName: string): ClusterId | undefined {
-  return zone.spec.clusters.find(({ clusterID, name }) => clusterID === idOrName || name === idOrName)
-    ?.clusterID;
-}
-
-export function zoneCluster(zone: ProtectionZone, id: ClusterId): ZoneCluster {
-  const found = zone.spec.clusters.find(({ clusterID }) => clusterID === id);
-  if (!found) throw new Error(`Zone ${zone.metadata.name} has no cluster with clusterID ${id}`);
-  return found;
-}

@@ -1,7 +1,8 @@
 // From an operation as it is stored to its report. It reads no clock and no other object.
-import { findCondition } from '../conditions';
+import { findCondition } from '../lookups';
 import { secondsBetween } from '../duration';
-import { otherCluster, type ClusterId } from '../fields';
+import type { ClusterId } from '../fields';
+import { otherCluster } from '../lookups';
 import type { FailoverRequest } from '../kinds/failover-request';
 import type { PlanRun, PlanRunGroup, PlanRunVm } from '../kinds/plan-run';
 import type { TestFailover } from '../kinds/test-failover';

@@ -92,6 +92,10 @@ export class Informer<T extends KubeObject> {
     return this.stale?.problem;
   }
 
+  get size(): number {
+    return this.store.size;
+  }
+
   /** By `namespace/name` key, by name and namespace, or by an earlier copy of the object. */
   get(target: Target | string): T | undefined {
     return this.store.get(typeof target === 'string' ? target : keyOf(target));

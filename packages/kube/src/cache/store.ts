@@ -12,6 +12,10 @@ export class Store<T> {
     }
   }
 
+  get size(): number {
+    return this.objects.size;
+  }
+
   get(key: string): T | undefined {
     return this.objects.get(key);
   }

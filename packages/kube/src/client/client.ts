@@ -299,7 +299,7 @@ export class Client {
     type: ResourceType<T>,
     ref: Partial<ObjectRef>,
     request: Omit<RawRequest, 'path'>,
-    { subresource, dryRun, signal, timeoutMs }: WriteOptions,
+    { subresource, dryRun, signal, timeoutMs, urgent }: WriteOptions,
   ): Promise<T> {
     const raw = (await this.request({
       ...request,
@@ -312,6 +312,7 @@ export class Client {
       },
       signal,
       timeoutMs,
+      urgent,
     })) as KubeObject;
     if (!dryRun && raw.kind === type.kind) {
       for (const observer of this.observersOf(type)) {

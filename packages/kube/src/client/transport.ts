@@ -3,12 +3,14 @@ import { followAbort, sleep } from '../helpers/async';
 import { requestsTotal } from '../metrics';
 import type { Credentials } from './credentials';
 import { ApiError, ConnectionError, errorMessage } from './errors';
-import { Pools } from './pools';
+import { Pools, type Purpose } from './pools';
 
 export interface RequestOptions {
   signal?: AbortSignal;
   /** For the whole request, from waiting for a connection to the last byte. */
   timeoutMs?: number;
+  /** Goes on connections of its own, and so waits behind no ordinary request. */
+  urgent?: boolean;
 }
 
 export interface RawRequest extends RequestOptions {
@@ -71,7 +73,7 @@ export class Transport {
     try {
       return await this.within(request.timeoutMs ?? this.timeoutMs, controller, async () => {
         for (let attempt = 1; ; attempt++) {
-          const response = await this.send('requests', request, token, controller.signal);
+          const response = await this.send(request.urgent ? 'urgent' : 'requests', request, token, controller.signal);
           const body = await readBody(response);
           if (response.statusCode < 300) return body;
           const retryAfter = Number(response.headers['retry-after']);
@@ -120,7 +122,7 @@ export class Transport {
   }
 
   private async send(
-    purpose: 'requests' | 'watches',
+    purpose: Purpose,
     { method = 'GET', path, query = {}, body, contentType = 'application/json' }: RawRequest,
     otherToken: string | undefined,
     signal: AbortSignal,

@@ -4,6 +4,7 @@ import { aborted, type Backoff } from '../helpers/async';
 import { reconcileErrors, reconcileSeconds, reconcileTotal } from '../metrics';
 import type { Logger } from '../process/logger';
 import { type KubeObject, keyOf } from '../resource';
+import { Backlog } from './backlog';
 import { type EnqueueOptions, Priority, WorkQueue } from './queue';
 
 export type Outcome =
@@ -41,6 +42,10 @@ export interface ControllerOptions {
   workers?: number;
   /** After failures: from 50 ms to 10 s. */
   backoff?: Backoff;
+  /** How long a change may wait for more, as things are now. Those of high priority do not wait. */
+  patienceMs?: () => number;
+  /** Nor do those of these keys. */
+  isUrgent?: (key: string) => boolean;
 }
 
 export interface WatchOptions<T> {
@@ -58,11 +63,15 @@ export class Controller {
   readonly needsLeadership = true;
   readonly log: Logger;
   private readonly queue: WorkQueue;
+  private readonly backlog: Backlog | undefined;
   private readonly prerequisites: Promise<void>[] = [];
 
   constructor(private readonly options: ControllerOptions) {
     this.log = options.log.child({ reconciler: options.name, kind: options.kind });
     this.queue = new WorkQueue(options.name, options.backoff);
+    this.backlog =
+      options.patienceMs &&
+      new Backlog(options.patienceMs, (key, priority) => this.queue.add(key, { priority }));
     // A rate misses the first error of a series that begins with it.
     reconcileErrors.inc({ controller: options.name }, 0);
   }
@@ -71,7 +80,7 @@ export class Controller {
   watch<T extends KubeObject>(informer: Informer<T>, options: WatchOptions<T> = {}): this {
     const { keys = keyOf, when, priority = Priority.normal, waitForSync = true } = options;
     const enqueue = (objects: (T | undefined)[], at: number): void => {
-      for (const key of objects.flatMap((object) => object && keys(object))) {
+      for (const key of new Set(objects.flatMap((object) => object && keys(object)))) {
         if (key !== undefined) this.enqueue(key, { priority: at });
       }
     };
@@ -86,8 +95,10 @@ export class Controller {
     return this;
   }
 
-  enqueue(key: string, options?: EnqueueOptions): void {
-    this.queue.add(key, options);
+  enqueue(key: string, { priority = Priority.normal, delayMs }: EnqueueOptions = {}): void {
+    const mayWait = !delayMs && priority < Priority.high && !this.options.isUrgent?.(key);
+    if (this.backlog && mayWait) this.backlog.add(key, priority);
+    else this.queue.add(key, { priority, delayMs });
   }
 
   /** Works until the signal aborts, then waits for the reconciliations under way. */
@@ -103,6 +114,7 @@ export class Controller {
   private async work(key: string, priority: number, signal: AbortSignal): Promise<void> {
     const controller = this.options.name;
     const log = this.log.child({ key });
+    this.backlog?.drop(key);
     const stopTimer = reconcileSeconds.startTimer({ controller });
     let outcome: Outcome;
     try {

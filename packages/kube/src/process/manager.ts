@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { collectDefaultMetrics, register } from 'prom-client';
 import { ConfigMap } from '../builtins';
 import { Informer, type InformerOptions } from '../cache/informer';
@@ -207,6 +208,8 @@ export async function runManager(
     });
   }
   try {
+    // V8 would let garbage grow to three times the caches. A cap on the heap would crash a large zone instead.
+    setFlagsFromString('--heap-growing-percent=40');
     // The default samples the event loop every 10 ms, which keeps an idle process busy.
     collectDefaultMetrics({ eventLoopMonitoringPrecision: 1000 });
     log.info('Starting');

@@ -70,13 +70,13 @@ export async function createApiServer(
         '--disable-admission-plugins=TaintNodesByCondition',
         // Endpoints may not hold a loopback address.
         '--endpoint-reconciler-type=none',
-        // The cache needs progress notifications that etcd 3.4 lacks.
-        '--watch-cache=false',
+        // The cache costs memory, and its streamed lists need progress notifications that etcd 3.4 lacks.
+        place.large ? '--feature-gates=WatchList=false' : '--watch-cache=false',
         '--profiling=false',
         ...flags,
       ],
       // At Go's default, collecting garbage takes about a fifth of its time.
-      env: { GOGC: '400', GOMEMLIMIT: '800MiB' },
+      env: { GOGC: '400', GOMEMLIMIT: place.large ? '4GiB' : '800MiB' },
       cwd: place.dir,
       logFile: join(place.logDir, `${name}-kube-apiserver.log`),
       recordDir: place.recordDir,

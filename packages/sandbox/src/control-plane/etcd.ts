@@ -10,6 +10,8 @@ export interface Workplace {
   dir: string;
   logDir: string;
   recordDir?: string;
+  /** See `SandboxOptions`. */
+  large?: boolean;
 }
 
 // etcd asks for no credentials, so it listens only in the sandbox's private folder. It wants a

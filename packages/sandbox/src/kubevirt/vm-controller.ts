@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { DataVolume, VirtualMachine, VirtualMachineInstance } from '@site-recovery/api';
-import { ApiError, isAlreadyExists, keyOf, Outcome, type Draft, type KubeObject } from '@site-recovery/kube';
+import { ApiError, isAlreadyExists, keyOf, Outcome, Rush, type Draft, type KubeObject } from '@site-recovery/kube';
 import { z } from 'zod';
 import { keyIn, type Loops } from '../cluster/loops';
 import { controlledBy, controllerOf, holds } from '../cluster/objects';
@@ -11,6 +11,8 @@ import { printableStatus, vmConditions, type Problem } from './status';
 import { INSTANCE_FINALIZER } from './vmi-controller';
 
 const FINALIZER = 'kubevirt.io/virtualMachineControllerFinalize';
+
+const STATUS_LAG_MS = 20_000;
 
 const pausedStart = z.object({ action: z.literal('Start'), data: z.object({ paused: z.literal('true') }) });
 
@@ -144,8 +146,17 @@ export function addVmController(
   }
 
   const users = { keys: (disk: KubeObject) => vms.byIndex('claim', keyOf(disk)).map(keyOf) };
+  // With many instances changing at once, a VM's status skips the states that pass, as behind a long queue.
+  const changing = new Rush();
+  vmis.onChange((_previous, current) => current && changing.note(keyOf(current)));
+  const patienceMs = (): number => (changing.size > 0 ? STATUS_LAG_MS : 0);
+  const isUrgent = (key: string): boolean => {
+    const [vm, vmi] = [vms.get(key), vmis.get(key)];
+    if (!vm || !vmi || vm.metadata.deletionTimestamp) return true;
+    return !vmi.metadata.deletionTimestamp && planRun(vm, vmi).action !== 'none';
+  };
   loops
-    .controller({ name: 'virt-controller-vm', kind: VirtualMachine.kind, reconcile })
+    .controller({ name: 'virt-controller-vm', kind: VirtualMachine.kind, reconcile, patienceMs, isUrgent })
     .watch(vms)
     .watch(vmis)
     .watch(dataVolumes, users)

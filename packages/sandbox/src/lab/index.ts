@@ -51,6 +51,7 @@ export const labHardware: HardwareFactory = async (sandbox) => {
       await Promise.all(machines.map((machine) => machine.setLink(up)));
     },
     writes: (vm) => paced(() => ledger.report(vm)),
+    acknowledged: (vm) => ledger.acknowledged(vm),
     keys: (vm) => ledger.keys(vm),
     async close() {
       await Promise.all(machines.map((machine) => machine.powerOff()));

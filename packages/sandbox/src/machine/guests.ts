@@ -5,6 +5,8 @@ import { RecordSet } from './record-set';
 import type { DiskAccount, WriteLedger } from './write-ledger';
 
 const WRITE_INTERVAL_MS = 40;
+/** More guests than this take turns, or their writes would use the cores that the product is measured on. */
+const WRITES_PER_INTERVAL = 25;
 
 /** One disk of one guest. It remembers what lay beneath it, so that it can be read after the guest ends. */
 class GuestDisk {
@@ -111,7 +113,11 @@ export class Guests {
   }
 
   private step(): void {
-    for (const guest of this.running) guest.step();
+    for (const guest of [...this.running].slice(0, WRITES_PER_INTERVAL)) {
+      this.running.delete(guest);
+      this.running.add(guest);
+      guest.step();
+    }
   }
 
   private forget(guest: Guest): void {

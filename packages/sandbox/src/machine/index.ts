@@ -47,6 +47,7 @@ export const simulatedHardware: HardwareFactory = ({ dir, nextLoopbackAddress })
     },
     setReplicationLink: (up) => settle(() => network.setLink(up)),
     writes: (vm) => ledger.report(vm),
+    acknowledged: (vm) => ledger.acknowledged(vm),
     keys: (vm) => ledger.keys(vm),
     async close() {
       await Promise.all(

@@ -65,6 +65,10 @@ export class WriteLedger {
     return tpm && { sealed: tpm.sealed.size, missing: tpm.missing };
   }
 
+  acknowledged(vm: string): number {
+    return total(this.vms.get(vm)?.acknowledged ?? []);
+  }
+
   /** Undefined when `vm` never booted. */
   async report(vm: string): Promise<WriteReport | undefined> {
     const account = this.vms.get(vm);

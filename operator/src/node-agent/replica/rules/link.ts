@@ -15,6 +15,10 @@ import { awaitsStandbySnapshot } from './verify';
 const SYNC_POLL_MS = 2_000;
 /** No event tells how much a Primary that writes alone is ahead. */
 const ALONE_POLL_MS = 5_000;
+/** Each look is a status write. Up to this many replicas look at that pace, and more of them share it. */
+const POLLED_AT_FULL_PACE = 15;
+/** Well inside the time after which a sync counts as stalled. */
+const LONGEST_SYNC_POLL_MS = 45_000;
 /** DRBD does not say why it refused a link, so each refusal is met with a stronger remedy. */
 const REFUSALS_BEFORE = { discard: 1, fullResync: 3, complaint: 4 };
 
@@ -45,7 +49,7 @@ function reconnect(view: View): Action {
 
 /** Brings a link back from StandAlone. The owner's data always wins. */
 export const rejoin: Rule = (view) => {
-  const { memory, kernel, recent } = view;
+  const { memory, kernel, recent, crowd = 1 } = view;
   if (!kernel) return undefined;
   if (kernel.connection === 'StandAlone') {
     const standingDown = kernel.role === 'Primary' && !ordersOf(view).isOwner;
@@ -62,7 +66,9 @@ export const rejoin: Rule = (view) => {
     );
   }
   const volumes = volumesOf(view);
-  if (volumes.some(({ replication }) => replication.startsWith('Sync'))) return lookAgain(SYNC_POLL_MS);
+  const slowdown = Math.max(1, crowd / POLLED_AT_FULL_PACE);
+  if (volumes.some(({ replication }) => replication.startsWith('Sync')))
+    return lookAgain(Math.min(SYNC_POLL_MS * slowdown, LONGEST_SYNC_POLL_MS));
   const writesAlone = kernel.role === 'Primary' && volumes.some(({ peerDisk }) => peerDisk !== 'UpToDate');
-  return writesAlone ? lookAgain(ALONE_POLL_MS) : undefined;
+  return writesAlone ? lookAgain(ALONE_POLL_MS * slowdown) : undefined;
 };
