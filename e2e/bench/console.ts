@@ -19,7 +19,9 @@ const NAMES = 'td[data-label="Name"] a';
 async function scriptSizes() {
   const sizes: Record<string, number> = {};
   for (const page of (await readdir(SITE, { recursive: true })).filter((name) => name.endsWith('.html'))) {
-    const tags = (await readFile(new URL(page, SITE), 'utf8')).matchAll(/<script src="\/([^"]+)"(?![^>]*noModule)/g);
+    const tags = (await readFile(new URL(page, SITE), 'utf8')).matchAll(
+      /<script src="\/([^"]+)"(?![^>]*noModule)/g,
+    );
     const scripts = await Promise.all([...tags].map(([, path]) => readFile(new URL(path!, SITE))));
     sizes[page] = round(scripts.reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000, 0);
   }
@@ -31,7 +33,9 @@ export async function measureFirstLoad() {
   return {
     overview: show('First-load script, the Overview', sizes['index.html']!, 'kB', { most: 300 }),
     vmList: show('First-load script, the list of VMs', sizes['vms.html']!, 'kB', { most: 300 }),
-    largest: show('First-load script, the largest page', Math.max(...Object.values(sizes)), 'kB', { most: 300 }),
+    largest: show('First-load script, the largest page', Math.max(...Object.values(sizes)), 'kB', {
+      most: 300,
+    }),
   };
 }
 
@@ -67,8 +71,12 @@ export class ConsoleBench {
     for (let index = 0; index < LOADS; index++) loads.push(await this.timeLoad());
     return {
       listSeconds: show('Console, the list of VMs in a new browser', median(loads), 's', { most: 1.5 }),
-      changeMs: show('Console, a change on screen (95th percentile)', await this.timeChanges(), 'ms', { most: 300 }),
-      addedWatches: show(`Console, watches that ${TABS} tabs add`, await this.countAddedWatches(), '', { most: 0 }),
+      changeMs: show('Console, a change on screen (95th percentile)', await this.timeChanges(), 'ms', {
+        most: 300,
+      }),
+      addedWatches: show(`Console, watches that ${TABS} tabs add`, await this.countAddedWatches(), '', {
+        most: 0,
+      }),
     };
   }
 
@@ -93,9 +101,13 @@ export class ConsoleBench {
     return { result, searchMs: percentile(times, 0.95) };
   }
 
-  /** In a browser that has cached nothing, signing in on the way. */
+  /** It has cached nothing. The console's security policy would refuse the scripts that time it. */
+  private async newBrowser() {
+    return (await this.browser.newContext({ bypassCSP: true })).newPage();
+  }
+
   private async openList() {
-    const page = await (await this.browser.newContext()).newPage();
+    const page = await this.newBrowser();
     await this.load(page);
     return page;
   }
@@ -106,7 +118,7 @@ export class ConsoleBench {
   }
 
   private async timeLoad() {
-    const page = await (await this.browser.newContext()).newPage();
+    const page = await this.newBrowser();
     const startedAt = performance.now();
     await this.load(page);
     const seconds = (performance.now() - startedAt) / 1000;
@@ -125,7 +137,10 @@ export class ConsoleBench {
       await sleep(1000);
       const shown = whenFirst(page, vm.name);
       const startedAt = Date.now();
-      await estate.clients.cluster1.create(VirtualMachine, vmManifest({ ...vm, disks: [], runStrategy: 'Halted' }));
+      await estate.clients.cluster1.create(
+        VirtualMachine,
+        vmManifest({ ...vm, disks: [], runStrategy: 'Halted' }),
+      );
       times.push((await shown) - startedAt);
     }
     await page.context().close();

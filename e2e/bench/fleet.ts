@@ -49,7 +49,9 @@ export class Fleet {
     const requests = await follow(this.quorum, ProtectionRequest, { namespace: this.zone.namespace });
     await pLimit(60).map(added, async (vm) => {
       await cluster1.create(VirtualMachine, vmManifest({ ...vm, runStrategy: 'Halted' }));
-      await disks.until(() => disks.cache.get({ ...vm, name: `${vm.name}-root` })?.status?.phase === 'Succeeded');
+      await disks.until(
+        () => disks.cache.get({ ...vm, name: `${vm.name}-root` })?.status?.phase === 'Succeeded',
+      );
       const request = await this.zone.requestProtection(vm);
       const status = () => requests.cache.get(request)?.status;
       await requests.until(() => ['Protected', 'Failed'].includes(status()?.phase ?? ''));
@@ -94,7 +96,10 @@ export class Fleet {
       ].slice(0, 3);
     };
     const intervalMs = only ? 600 : Math.min(3000, 500 + 5 * this.vms.length);
-    await waitFor('the groups to settle', troubles, (found) => found.length === 0, { ...PATIENCE, intervalMs });
+    await waitFor('the groups to settle', troubles, (found) => found.length === 0, {
+      ...PATIENCE,
+      intervalMs,
+    });
   }
 
   /** Seconds from sending the first request until the last is seen Completed. */
@@ -124,7 +129,8 @@ export class Fleet {
     await waitFor('every guest to write', () => this.acknowledgedWrites(), isWriting, { intervalMs: 500 });
     for (const vm of this.vms) {
       const report = await this.estate.writes(vm);
-      if (report.lost > 0 || report.dualWriters > 0) throw new Error(`${vmKey(vm)}: ${JSON.stringify(report)}`);
+      if (report.lost > 0 || report.dualWriters > 0)
+        throw new Error(`${vmKey(vm)}: ${JSON.stringify(report)}`);
     }
   }
 }

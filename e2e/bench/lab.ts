@@ -31,6 +31,7 @@ export async function measureLab(estate: Estate) {
   show('Power loss to the first write at the other site', powerLoss, 's');
 
   const { lost, dualWriters } = await estate.writes(vm);
-  if (lost > 0 || dualWriters > 0) throw new Error(`${lost} writes were lost, with ${dualWriters} double writers.`);
+  if (lost > 0 || dualWriters > 0)
+    throw new Error(`${lost} writes were lost, with ${dualWriters} double writers.`);
   return { linkCutStallSeconds: linkCut, powerLossToFirstWriteSeconds: powerLoss };
 }

@@ -19,9 +19,12 @@ const { vms, json, lab } = new Command('pnpm bench')
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model.trim()}, Node ${process.versions.node}`;
 console.log(`On ${machine}`);
 // Only the lab needs what this loads.
-const options = lab ? { hardware: (await import('@site-recovery/sandbox/lab')).labHardware } : { large: true };
+const options = lab
+  ? { hardware: (await import('@site-recovery/sandbox/lab')).labHardware }
+  : { large: true };
 const estate = await new Estate(options).start();
-for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void estate.stop().then(() => process.exit(1)));
+for (const signal of ['SIGINT', 'SIGTERM'])
+  process.once(signal, () => void estate.stop().then(() => process.exit(1)));
 try {
   const figures = await (lab ? measureLab(estate) : measureSandbox(estate, vms));
   await estate.stop();

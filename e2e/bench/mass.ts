@@ -40,7 +40,8 @@ export async function measureMass(
   const { estate } = fleet;
   const vms = groups.flatMap((group) => fleet.groups.get(group)!).length;
   const floors = [];
-  for (let index = 0; index < (vms > 300 ? 1 : 3); index++) floors.push(await measureFloor(estate, fleet.vms[0]!, vms));
+  for (let index = 0; index < (vms > 300 ? 1 : 3); index++)
+    floors.push(await measureFloor(estate, fleet.vms[0]!, vms));
   const floorSeconds = show('The floor', median(floors), 's');
   const times = (factor: number) => ({ most: factor * floorSeconds, is: `${factor} × the floor` });
 

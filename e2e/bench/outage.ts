@@ -21,7 +21,9 @@ export async function longestStall(estate: Estate, vm: VmRef, cause: () => Promi
   try {
     await cause();
     const goal = count() + 2;
-    await waitFor(`${vmKey(vm)} to write`, () => last.count >= goal, Boolean, { timeoutMs: estate.timeoutMs });
+    await waitFor(`${vmKey(vm)} to write`, () => last.count >= goal, Boolean, {
+      timeoutMs: estate.timeoutMs,
+    });
   } finally {
     clearInterval(timer);
   }

@@ -50,7 +50,8 @@ export async function measureIdle(fleet: Fleet) {
     })),
   );
   const writes = show('Idle, writes but leases', requestsBetween(before, after).allWrites, '', { most: 0 });
-  for (const [component, percent] of Object.entries(cpuPercent)) show(`Idle, ${component}`, percent, '%', { most: 2 });
+  for (const [component, percent] of Object.entries(cpuPercent))
+    show(`Idle, ${component}`, percent, '%', { most: 2 });
   return { writes, cpuPercent, megabytes: showMemory('at rest', [before, after]) };
 }
 
@@ -72,6 +73,10 @@ export async function shuttle(fleet: Fleet, group: string, times = FAILOVERS) {
 export async function measureGrowth(fleet: Fleet, group: string) {
   const { megabytes } = await shuttle(fleet, group);
   for (const component of Object.keys(MOST_MEGABYTES))
-    show(`Growth over ${FAILOVERS} failovers, ${component}`, megabytes.last[component]! - megabytes.first[component]!, 'MB');
+    show(
+      `Growth over ${FAILOVERS} failovers, ${component}`,
+      megabytes.last[component]! - megabytes.first[component]!,
+      'MB',
+    );
   return megabytes;
 }

@@ -17,7 +17,9 @@ const SOLO = 'of-1-0';
 /** Gives the groups, but for the solo one. */
 async function grow(fleet: Fleet, vms: number) {
   const size = vms > ONE_GROUP_UP_TO ? GROUP_SIZE : vms;
-  const sizes = Array.from({ length: Math.ceil(vms / size) }, (_, index) => Math.min(size, vms - index * size));
+  const sizes = Array.from({ length: Math.ceil(vms / size) }, (_, index) =>
+    Math.min(size, vms - index * size),
+  );
   console.log(`${vms} VMs in ${sizes.length === 1 ? 'one group' : `${sizes.length} groups`}`);
   await fleet.growTo(1 + vms);
   await fleet.regroup([1, ...sizes]);

@@ -24,3 +24,12 @@ test('every example passes the API server and the webhooks', async ({ demo }) =>
   expect((await apply(...accepted)).match(/server dry run/g)).toHaveLength(accepted.length);
   for (const [name, reason] of Object.entries(REFUSED)) await expect(apply(name)).rejects.toThrow(reason);
 });
+
+test('so does an example of each kind that Site Recovery makes itself', async ({ demo }) => {
+  const atSites = ['drbd-node.yaml', 'drbd-resource.yaml', 'drill-snapshot.yaml'];
+  for (const name of readdirSync(new URL('../../examples/observed', import.meta.url))) {
+    const cluster = atSites.includes(name) ? 'cluster1' : 'quorum';
+    const file = `--filename=examples/observed/${name}`;
+    expect(await demo.kubectl(cluster, 'apply', '--dry-run=server', file)).toContain('server dry run');
+  }
+});

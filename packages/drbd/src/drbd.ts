@@ -1,6 +1,12 @@
 import { parseEvent, reportsGap, type DrbdEvent } from './events';
 import type { Host } from './host';
-import { parseLines, splitDump, type KernelState, type ResourceStatus, type VolumeStatus } from './kernel-state';
+import {
+  parseLines,
+  splitDump,
+  type KernelState,
+  type ResourceStatus,
+  type VolumeStatus,
+} from './kernel-state';
 import { BITMAP_SLOTS, resourceFilePath } from './layout';
 import type { Dialect } from './resource-file';
 import { CommandError, createRunner, type Run } from './runner';

@@ -98,7 +98,8 @@ export function applyEvent(state: KernelState, event: DrbdEvent): void {
 /** The lines of `events2 --now`, by resource. A cut-off dump is refused: it would hide resources that exist. */
 export function splitDump(text: string): Map<string, string[]> {
   const lines = text.split('\n');
-  if (!lines.findLast(endsDump)) throw new Error('drbdsetup events2 ended before it had listed every resource');
+  if (!lines.findLast(endsDump))
+    throw new Error('drbdsetup events2 ended before it had listed every resource');
   const byResource = new Map<string, string[]>();
   for (const line of lines) {
     const name = /\sname:(\S+)/.exec(line)?.[1];

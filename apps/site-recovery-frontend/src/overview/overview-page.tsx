@@ -65,7 +65,9 @@ export function OverviewPage(): ReactNode {
           ))}
           {groups.length === 0 && (
             <GridItem>
-              <Suspense><GuidedStart zones={zones} vms={vms} /></Suspense>
+              <Suspense>
+                <GuidedStart zones={zones} vms={vms} />
+              </Suspense>
             </GridItem>
           )}
           {zones.length > 0 && (
@@ -90,7 +92,9 @@ export function OverviewPage(): ReactNode {
           )}
           {groups.length > 0 && (
             <GridItem>
-              <Suspense fallback={<Loading />}><GroupReadiness groups={groups} unready={unready} live={live} /></Suspense>
+              <Suspense fallback={<Loading />}>
+                <GroupReadiness groups={groups} unready={unready} live={live} />
+              </Suspense>
             </GridItem>
           )}
         </Grid>

@@ -21,7 +21,9 @@ import { useVmActions, whyNotUnprotect } from './vm-actions';
 import { Group, NO_GROUP, Power, Protection } from './vm-cells';
 import { useVmRows, type VmRow } from './vm-row';
 
-const ProtectWizard = lazy(async () => ({ default: (await import('./protect/protect-wizard')).ProtectWizard }));
+const ProtectWizard = lazy(async () => ({
+  default: (await import('./protect/protect-wizard')).ProtectWizard,
+}));
 
 function NoVms(): ReactNode {
   const hasZone = use(ZonesContext).length > 0;
@@ -151,7 +153,9 @@ export function VmListPage(): ReactNode {
           />
         )}
       </PageSection>
-      <Suspense>{wizard.isOpen && <ProtectWizard rows={items} selection={selection} onClose={wizard.close} />}</Suspense>
+      <Suspense>
+        {wizard.isOpen && <ProtectWizard rows={items} selection={selection} onClose={wizard.close} />}
+      </Suspense>
       {dialog}
     </>
   );

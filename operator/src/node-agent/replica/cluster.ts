@@ -16,6 +16,7 @@ import {
   type Informer,
   type Secret,
 } from '@site-recovery/kube';
+import pLimit from 'p-limit';
 import { backingClaims, type Intent } from './intent';
 
 /** On a backing claim: the epoch whose divergent data may be overwritten with no snapshot. */
@@ -23,6 +24,7 @@ export const DISCARD_ANNOTATION = `${GROUP}/discard-diverged`;
 const DEFAULT_CLASS = 'snapshot.storage.kubernetes.io/is-default-class';
 /** A Primary may be waiting for these, so they give up soon. */
 const PROMPT = { timeoutMs: 5_000 };
+const SNAPSHOTS_AT_ONCE = 4;
 
 export class CannotSnapshot extends Error {}
 
@@ -54,6 +56,9 @@ async function noneIfUnserved<T>(list: Promise<T[]>): Promise<T[]> {
 
 /** Claims and pods are read from the API server, not from a cache: an attach must not trust an old answer. */
 export class KubeCluster implements Cluster {
+  /** When a site dies every replica wants snapshots, and the failover needs the same API server. */
+  private readonly inTurn = pLimit(SNAPSHOTS_AT_ONCE);
+
   constructor(
     private readonly client: Client,
     private readonly secrets: Informer<Secret>,
@@ -83,7 +88,11 @@ export class KubeCluster implements Cluster {
       .map(({ metadata }) => metadata.name);
   }
 
-  async snapshot(intent: Intent, claim: string, name: string): Promise<boolean> {
+  snapshot(intent: Intent, claim: string, name: string): Promise<boolean> {
+    return this.inTurn(() => this.askForSnapshot(intent, claim, name));
+  }
+
+  private async askForSnapshot(intent: Intent, claim: string, name: string): Promise<boolean> {
     const { namespace, spec } = intent;
     const existing = await this.client.get(VolumeSnapshot, { namespace, name }, PROMPT);
     if (existing) {

@@ -43,7 +43,8 @@ export async function addReplicaController(
       const [object] = resources.byIndex(BY_RESOURCE, resource);
       if (object?.metadata.uid) publish(resource, object.metadata.uid, status, { passing });
     };
-    const replica = replicas.get(resource) ?? new Replica({ machine, cluster, resource, allowDrbd8, report, crowd });
+    const replica =
+      replicas.get(resource) ?? new Replica({ machine, cluster, resource, allowDrbd8, report, crowd });
     replicas.set(resource, replica);
     return replica;
   };

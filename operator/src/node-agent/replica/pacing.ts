@@ -6,7 +6,8 @@ import { isDetached, unansweredCalls, type Action, type Recent, type View } from
 const RETRY = { firstMs: 250, longestMs: 5_000 };
 /** A device gives no event when it is closed, and a planned failover is waiting for that. */
 const HELD_OPEN_RETRY_MS = 300;
-const PENDING_RETRY_MS = 300;
+/** Each look may ask the API server, so a node's replicas share a pace. */
+const PENDING_RETRY = { leastMs: 300, perReplicaMs: 15 };
 const REATTACH_PAUSE_MS = 10_000;
 /** Nothing tells the Primary when the other site's backing has grown. */
 const GROW_PAUSE_MS = 1_000;
@@ -64,7 +65,7 @@ export class Pacing {
     return actions.map(({ type }) => this.pauses.get(type)?.problem).find(Boolean);
   }
 
-  succeeded({ type }: Action, { pending, snapshotProblem }: Result): void {
+  succeeded({ type }: Action, { pending, snapshotProblem }: Result, crowd = 1): void {
     if (type === 'connect' || type === 'bring-up') this.connects += 1;
     if (type === 'resume') this.since.delete('frozen');
     if (snapshotProblem) this.snapshotFailure = { at: this.clock(), problem: snapshotProblem };
@@ -74,8 +75,9 @@ export class Pacing {
       'grow-devices': GROW_PAUSE_MS,
       'provide-volumes': RETRY.firstMs,
     };
+    const pendingMs = Math.max(PENDING_RETRY.leastMs, PENDING_RETRY.perReplicaMs * crowd);
     this.pauses.set(type, {
-      until: this.clock() + (pending ? PENDING_RETRY_MS : (pauseMs[type] ?? 0)),
+      until: this.clock() + (pending ? pendingMs : (pauseMs[type] ?? 0)),
       failures: 0,
     });
   }

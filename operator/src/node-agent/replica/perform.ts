@@ -24,7 +24,7 @@ import { awaitingAttach, isDetached, NO_HANDLER, sightOf, volumesOf, type Action
 import { isInSync, type Answer } from './witness';
 
 /** After this, a resync goes ahead with no snapshot. Being behind is the greater risk. */
-const SNAPSHOT_PATIENCE_MS = 60_000;
+const SNAPSHOT_PATIENCE = { leastMs: 60_000, perReplicaMs: 1000 };
 
 export interface Result {
   /** The action is not finished, and nothing is wrong. */
@@ -114,10 +114,11 @@ async function reattach(context: Context, view: View): Promise<void> {
   for (const { number } of detached) await context.drbd.attach(resourceName, number);
 }
 
-async function continueSnapshots(context: Context, now: Date): Promise<Result> {
+async function continueSnapshots(context: Context, { now, crowd = 1 }: View): Promise<Result> {
   const { taking, intent } = context.memory;
   if (!taking) return {};
-  const overdue = now.getTime() - Date.parse(taking.createdAt) > SNAPSHOT_PATIENCE_MS;
+  const patienceMs = Math.max(SNAPSHOT_PATIENCE.leastMs, SNAPSHOT_PATIENCE.perReplicaMs * crowd);
+  const overdue = now.getTime() - Date.parse(taking.createdAt) > patienceMs;
   try {
     const allCut = await context.background.attend(`take ${taking.name}`, () =>
       takeSnapshots(context, taking.name),
@@ -293,7 +294,7 @@ export async function perform(
       await performVerify(action, context, view);
       break;
     case 'take-snapshots':
-      return continueSnapshots(context, view.now);
+      return continueSnapshots(context, view);
     case 'remove-snapshots':
       return removeLitter(context);
     case 'roll-back':

@@ -107,7 +107,7 @@ export class Replica {
     }
     try {
       const result = await perform(action, context, view, file);
-      this.pacing.succeeded(action, result);
+      this.pacing.succeeded(action, result, view.crowd);
       log[result.pending ? 'debug' : 'info']({ ...action, ...result }, `Done: ${action.type}`);
     } catch (error) {
       if (this.pacing.failed(action, error))

@@ -42,11 +42,14 @@ export class Reporter {
         kind: DRBDResource.kind,
         workers: 16,
         backoff: { baseMs: 50, maxMs: 2_000 },
-        patienceMs: () => (this.asking.size > 0 || performance.now() < this.otherSiteAsksUntil ? GIVE_WAY_MS : 0),
+        patienceMs: () =>
+          this.asking.size > 0 || performance.now() < this.otherSiteAsksUntil ? GIVE_WAY_MS : 0,
         isUrgent: (name) => this.isAwaited(name),
         reconcile: (name) => this.write(name),
       })
-      .watch(resources, { keys: ({ spec }) => (this.reports.has(spec.resourceName) ? spec.resourceName : []) });
+      .watch(resources, {
+        keys: ({ spec }) => (this.reports.has(spec.resourceName) ? spec.resourceName : []),
+      });
     resources.onChange((previous, current) => {
       if (current && !isSameJson(previous?.spec.grant, current.spec.grant))
         this.asking.note(current.spec.resourceName);
@@ -62,9 +65,14 @@ export class Reporter {
     const dueAt = mayWait ? (isOwed ? earlier.dueAt : performance.now() + this.passingMs) : 0;
     this.reports.set(name, { uid, replica, dueAt });
 
-    if (replica.role === 'Secondary' && earlier?.replica.connection === 'Connected' && replica.connection !== 'Connected') {
+    if (
+      replica.role === 'Secondary' &&
+      earlier?.replica.connection === 'Connected' &&
+      replica.connection !== 'Connected'
+    ) {
       this.losingLinks.note(name);
-      if (this.losingLinks.size > 0) this.otherSiteAsksUntil = performance.now() + GRANT_MS * this.resources.size;
+      if (this.losingLinks.size > 0)
+        this.otherSiteAsksUntil = performance.now() + GRANT_MS * this.resources.size;
     }
     const asks = !isSameJson(stored?.request, replica.request);
     if (asks) this.asking.note(name);
@@ -108,7 +116,8 @@ export class Reporter {
 
     // Conditions for a new spec would be a write of their own, and its real answer is a moment away.
     const awaitsAnswer =
-      replica.observedGeneration !== object.metadata.generation && isSameJson(replica, object.status?.replica);
+      replica.observedGeneration !== object.metadata.generation &&
+      isSameJson(replica, object.status?.replica);
     if (awaitsAnswer && replica.state !== 'Removed') return Outcome.done;
 
     const conditions = stampConditions(object, replicaConditions(object, replica), new Date());

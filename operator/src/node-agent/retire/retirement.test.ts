@@ -72,7 +72,7 @@ async function nodeWith(remembered: object | undefined) {
   const meet = (successor: DRBDResource) =>
     new Retirement({
       ...{ machine, cluster: {} as any, allowDrbd8: false, forget: async () => {}, publish() {} },
-      resources: { list: () => [successor] } as any,
+      resources: { byIndex: () => [successor] } as any,
       events: { warning: (_object, _reason, message) => node.warnings.push(message) } as any,
     }).step(R, successor.status!.placement!.nodeName === 'here' ? successor : undefined, log);
   return Object.assign(node, { meet, memory: () => loadMemory(host, R), contents: () => [...lvs.values()] });

@@ -166,9 +166,12 @@ export class Estate {
     return CLUSTER_IDS.map((id) => this.sites[id]);
   }
 
-  /** How many VMs are in failovers that have begun and not ended. */
+  /** How many VMs are in failovers that have not ended. */
   get vmsOnTheMove(): number {
-    return this.failovers.byIndex('open', '').reduce((sum, it) => sum + (it.status?.vmStatuses?.length ?? 0), 0);
+    const sizeOf = ({ spec }: FailoverRequest): number =>
+      this.groups.get({ name: spec.protectionGroupRef.name, namespace: this.namespace })?.spec.virtualMachines
+        .length ?? 0;
+    return this.failovers.byIndex('open', '').reduce((sum, failover) => sum + sizeOf(failover), 0);
   }
 
   /** Nothing moves while there is no leader, so a new one gives what it inherits a little more time. */

@@ -65,11 +65,13 @@ export class FailoverRun implements OperationRun<FailoverRequest> {
   }
 
   forEach(entries: FailoverVmStatus[], work: (member: Member) => Wait | Promise<Wait>): Promise<StepResult> {
-    return forEachMember(entries, async (entry) => {
+    const { precedence, failovers } = this.estate;
+    const workOn = async (entry: FailoverVmStatus): Promise<Wait> => {
       const wait = await work(this.member(entry));
-      this.estate.precedence.failovers.note(vmKey(entry));
+      precedence.failovers.note(vmKey(entry));
       return wait;
-    });
+    };
+    return forEachMember(entries, workOn, failovers.byIndex('open', '').length);
   }
 }
 

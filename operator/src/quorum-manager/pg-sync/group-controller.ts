@@ -52,7 +52,7 @@ function watchSurroundings(controller: Controller, estate: Estate, site: Site): 
   const away = { waitForSync: false };
   const everyGroup = (): string[] => estate.groups.list().map(keyOf);
   // A node may hold hundreds of replicas, and finding their groups for each pod would cost more than it saves.
-  const groupsOn = (node = ''): string[] => 
+  const groupsOn = (node = ''): string[] =>
     site.resources.byIndex('node', node).length > 0 ? everyGroup() : [];
   site.onLiveChange(() => everyGroup().forEach((key) => controller.enqueue(key)));
   controller

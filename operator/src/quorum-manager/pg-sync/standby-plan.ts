@@ -42,7 +42,9 @@ const standbyFor = memoize(
   (vm: VirtualMachine, instance: SiteView['instance'], zone: ProtectionZone, from: ClusterId) =>
     standbyOf(vm, { ...runStateOf(vm, instance), macAddresses: macAddressesOf(instance) }, zone, from),
 );
-const isUpToDate = memoize((wanted: VirtualMachine, actual: VirtualMachine) => isCurrentStandby(actual, wanted));
+const isUpToDate = memoize((wanted: VirtualMachine, actual: VirtualMachine) =>
+  isCurrentStandby(actual, wanted),
+);
 
 export function wantedStandby(
   vm: VirtualMachine,

@@ -154,7 +154,8 @@ async function pass(run: ProtectionRun, { log, mayAdopt }: PassContext): Promise
     run.estate.events.warning(run.request, OperationEvents.deadlineExceeded, failure);
     return { change: procedure.failing(run, failure) };
   }
-  if (isOneOfMany(run)) return { change: {}, pause: wakeAfter(result.wakeInMs, timeLeftMs, UNTOLD_WAIT.reviewMs) };
+  if (isOneOfMany(run))
+    return { change: {}, pause: wakeAfter(result.wakeInMs, timeLeftMs, UNTOLD_WAIT.reviewMs) };
   const message = result.message === undefined ? status.message : procedure.purpose(status) + result.message;
   return { change: { message }, pause: wakeAfter(result.wakeInMs, timeLeftMs) };
 }

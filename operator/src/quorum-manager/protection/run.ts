@@ -74,7 +74,8 @@ export class ProtectionRun {
     const resource = this.resource(site);
     const spec = mergePatchBetween(resource.spec, { ...resource.spec, ...fields }) as
       MergePatch<DRBDResourceSpec> | undefined;
-    if (spec) await this.estate.sites[site].client.patch(DRBDResource, resource, { metadata: UNTRACKED, spec });
+    if (spec)
+      await this.estate.sites[site].client.patch(DRBDResource, resource, { metadata: UNTRACKED, spec });
   }
 
   /** A wait for a site, with whatever its node or its workload manager says is wrong. */

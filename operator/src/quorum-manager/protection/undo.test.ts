@@ -1,4 +1,5 @@
 import { Annotations, Labels } from '@site-recovery/api';
+import { UNTRACKED } from '@site-recovery/kube';
 import { expect, test } from 'vitest';
 import { newRecord } from '../witness/record';
 import { isHalfAttached } from './add-disks';
@@ -96,7 +97,7 @@ test('the standby and the replica go only while the VM’s site answers', async 
   const { run, deleted, patchesOf } = unprotecting({});
   await remove(run);
   expect(deleted()).toEqual(['Secret', 'VirtualMachine', 'DRBDResource']);
-  expect(patchesOf('DRBDResource')).toEqual([{ spec: { discardData: true } }]);
+  expect(patchesOf('DRBDResource')).toEqual([{ metadata: UNTRACKED, spec: { discardData: true } }]);
 });
 
 test('a disk that the standby owns and no longer names is not collected with it', async () => {

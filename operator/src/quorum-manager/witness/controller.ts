@@ -30,7 +30,10 @@ type Work = (() => Promise<unknown>) | undefined;
  */
 export function addWitness(manager: Manager, estate: Estate): void {
   const { grants } = estate.precedence;
-  const add = (name: string, reconcile: (key: string, deputy: Deputy, log: Logger) => Promise<Outcome>): void => {
+  const add = (
+    name: string,
+    reconcile: (key: string, deputy: Deputy, log: Logger) => Promise<Outcome>,
+  ): void => {
     const deputy = new Deputy(() => manager.isLeader);
     const controller = new Controller({
       name,
@@ -43,7 +46,9 @@ export function addWitness(manager: Manager, estate: Estate): void {
     watchReplication(controller, estate, requestedVms(estate));
     manager.add({ run: (signal) => controller.run(signal) });
   };
-  add('witness', (key, deputy, log) => deputy.handle(key, recordWork(estate, estate.view(refOfKey(key)), log)));
+  add('witness', (key, deputy, log) =>
+    deputy.handle(key, recordWork(estate, estate.view(refOfKey(key)), log)),
+  );
   for (const site of CLUSTER_IDS) {
     add(`witness-${site}`, async (key, deputy) => {
       const { kind, send } = deliveryTo(estate, estate.view(refOfKey(key)), site) ?? {};

@@ -135,4 +135,3 @@ export const ProtectionZone = defineKind({
   ],
 });
 export type ProtectionZone = ObjectOf<typeof ProtectionZone>;
-

@@ -73,7 +73,12 @@ export class Transport {
     try {
       return await this.within(request.timeoutMs ?? this.timeoutMs, controller, async () => {
         for (let attempt = 1; ; attempt++) {
-          const response = await this.send(request.urgent ? 'urgent' : 'requests', request, token, controller.signal);
+          const response = await this.send(
+            request.urgent ? 'urgent' : 'requests',
+            request,
+            token,
+            controller.signal,
+          );
           const body = await readBody(response);
           if (response.statusCode < 300) return body;
           const retryAfter = Number(response.headers['retry-after']);

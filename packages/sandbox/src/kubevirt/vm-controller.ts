@@ -1,6 +1,14 @@
 import { createHash } from 'node:crypto';
 import { DataVolume, VirtualMachine, VirtualMachineInstance } from '@site-recovery/api';
-import { ApiError, isAlreadyExists, keyOf, Outcome, Rush, type Draft, type KubeObject } from '@site-recovery/kube';
+import {
+  ApiError,
+  isAlreadyExists,
+  keyOf,
+  Outcome,
+  Rush,
+  type Draft,
+  type KubeObject,
+} from '@site-recovery/kube';
 import { z } from 'zod';
 import { keyIn, type Loops } from '../cluster/loops';
 import { controlledBy, controllerOf, holds } from '../cluster/objects';

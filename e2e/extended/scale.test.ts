@@ -1,0 +1,64 @@
+// What a crowd of VMs costs the API servers. Times are the benchmark's business; these counts hold on any machine.
+import { MAX_GROUP_SIZE, ProtectionGroup, ReplicationGroupStatus } from '@site-recovery/api';
+import { beforeAll, expect, test } from 'vitest';
+import { withCost } from '../bench/cost';
+import { Fleet } from '../bench/fleet';
+import { cutLink } from '../bench/link-loss';
+import { useEstate, waitFor } from '../support';
+import { findMeters } from '../support/meters';
+
+const VMS = 20;
+const GROUP = `of-${VMS}-0`;
+const ETCD_LIMIT_BYTES = 1.5 * 2 ** 20;
+
+const estate = useEstate();
+let fleet: Fleet;
+beforeAll(async () => {
+  fleet = new Fleet(estate, await estate.createZone(), await findMeters(estate));
+  await fleet.growTo(VMS);
+  await fleet.regroup([VMS]);
+});
+
+test('a lost link costs few writes before the last grant, and every report catches up', async () => {
+  const { requestsPerVm } = await withCost(fleet, { vms: VMS }, () => cutLink(fleet, 'cluster1'));
+  expect(requestsPerVm.ourWrites).toBeGreaterThanOrEqual(3);
+  expect(requestsPerVm.ourWrites).toBeLessThan(10);
+  await fleet.checkWrites();
+  await estate.waitFor('quorum', ReplicationGroupStatus, fleet.zone.ref(GROUP), 'to show it', ({ status }) =>
+    status?.virtualMachines?.every(({ reason }) => reason === 'LinkDown'),
+  );
+  await estate.fault('link-up');
+  await fleet.settle();
+});
+
+test('a planned failover costs few writes for each VM, and next to no reads', async () => {
+  const { requestsPerVm } = await withCost(fleet, { vms: VMS }, () => fleet.failOver([GROUP], 'cluster2'));
+  console.log(requestsPerVm);
+  expect(requestsPerVm.ourWrites).toBeGreaterThanOrEqual(12);
+  expect(requestsPerVm.ourWrites).toBeLessThan(26);
+  expect(requestsPerVm.reads).toBeLessThan(4);
+  await fleet.checkWrites();
+  await fleet.settle();
+});
+
+test('the largest group, with the longest names, takes half of what etcd stores; a larger one is refused', async () => {
+  const { quorum } = estate.clients;
+  const groupOf = (size: number) => ({
+    metadata: fleet.zone.ref('largest'),
+    spec: {
+      virtualMachines: Array.from({ length: size }, (_, index) => ({
+        namespace: 'n'.repeat(63),
+        name: `${index}`.padEnd(253, 'v'),
+      })),
+    },
+  });
+  await expect(quorum.create(ProtectionGroup, groupOf(MAX_GROUP_SIZE + 1))).rejects.toThrow(/500/);
+  await quorum.create(ProtectionGroup, groupOf(MAX_GROUP_SIZE));
+
+  for (const type of [ProtectionGroup, ReplicationGroupStatus]) {
+    const selection = { namespace: fleet.zone.namespace, fieldSelector: 'metadata.name=largest' };
+    const read = async () => (await quorum.listRaw(type, selection)).items[0];
+    const stored = await waitFor(`its ${type.kind}’s status`, read, (object) => object && 'status' in object);
+    expect(JSON.stringify(stored).length).toBeLessThan(ETCD_LIMIT_BYTES / 2);
+  }
+});

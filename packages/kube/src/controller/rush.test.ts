@@ -1,0 +1,34 @@
+import { expect, it } from 'vitest';
+import { Rush } from './rush';
+
+function setUp() {
+  const clock = { now: 0 };
+  const rush = new Rush(() => clock.now);
+  const note = (keys, everyMs) => {
+    for (const key of keys) {
+      clock.now += everyMs;
+      rush.note(String(key));
+    }
+  };
+  return { clock, rush, note };
+}
+const many = [...Array(30).keys()];
+
+it('is on while work on many keys goes on, and ends with a lull', () => {
+  const { clock, rush, note } = setUp();
+  note(many, 100);
+  expect([rush.size, rush.lastedMs]).toEqual([30, 2900]);
+  clock.now += 1000;
+  expect([rush.size, rush.lastedMs]).toEqual([0, 0]);
+});
+
+it('is not begun by a few busy keys, nor by many that come slowly', () => {
+  const { rush, note } = setUp();
+  note(
+    many.map((key) => key % 3),
+    10,
+  );
+  expect(rush.size).toBe(0);
+  note(many, 1000);
+  expect(rush.size).toBe(0);
+});
