@@ -211,6 +211,7 @@ export class Site {
       this.onStatus();
     };
     const replica = new Replica({
+      crowd: () => 1,
       machine,
       cluster: this.cluster(),
       resource: RESOURCE,
