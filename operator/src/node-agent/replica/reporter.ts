@@ -14,7 +14,7 @@ import { replicaConditions } from './status';
 /** How long a status is kept back when the node is about to change what it says. */
 const PASSING = { leastMs: 1000, perResourceMs: 30, longestMs: 10_000 };
 /** How long other statuses give way while many replicas ask the witness. */
-const GIVE_WAY_MS = 30_000;
+const GIVE_WAY_MS = 60_000;
 /** A Secondary cannot see the other site's grants, which follow a lost link. It allows this long for each. */
 const GRANT_MS = 30;
 

@@ -30,6 +30,7 @@ import {
   type Manager,
 } from '@site-recovery/kube';
 import { readZoneKubeconfig } from '../../common/zone-kubeconfig';
+import { Crowd } from './crowd';
 import { Precedence } from './precedence';
 import { Site } from './site';
 
@@ -69,6 +70,7 @@ export class Estate {
   readonly planRuns: Informer<PlanRun>;
   readonly hooks: Informer<Hook>;
   readonly precedence = new Precedence(() => this.requests.size);
+  readonly crowd = new Crowd();
   /** Resolves once the zone's namespace has been listed. It never waits for a site. */
   readonly synced: Promise<unknown>;
   tunables: Tunables = readTunables().tunables;
@@ -104,6 +106,7 @@ export class Estate {
         openForVm: ({ status }) => (status?.completedAt ? undefined : status?.vmStatuses?.map(vmKey)),
       },
     });
+    this.failovers.onChange(() => this.crowd.count(this.vmsOnTheMove));
     this.drills = manager.informer(TestFailover, {
       namespace,
       indexes: {
@@ -166,8 +169,7 @@ export class Estate {
     return CLUSTER_IDS.map((id) => this.sites[id]);
   }
 
-  /** How many VMs are in failovers that have not ended. */
-  get vmsOnTheMove(): number {
+  private get vmsOnTheMove(): number {
     const sizeOf = ({ spec }: FailoverRequest): number =>
       this.groups.get({ name: spec.protectionGroupRef.name, namespace: this.namespace })?.spec.virtualMachines
         .length ?? 0;

@@ -22,18 +22,15 @@ import { bootTimeoutMs, conclude, finish, promoteTarget, startBatches } from './
 
 /** A pass reads every member and stores the whole status, so with many VMs on the move it waits for more news. */
 const GATHER_PER_VM_MS = 2;
-const QUEUEING = { everyVms: 100, addsMs: 15_000 };
 
-/** A step must not pass its deadline merely for having shared the API servers with a thousand other VMs. */
-function queueingMs({ estate }: FailoverRun): number {
-  return Math.floor(estate.vmsOnTheMove / QUEUEING.everyVms) * QUEUEING.addsMs;
-}
-
-const checkTimeout = (run: FailoverRun): number => run.estate.tunables.checkTimeout + queueingMs(run);
-const roleChangeTimeout = (run: FailoverRun): number =>
-  run.estate.tunables.roleChangeTimeout + queueingMs(run);
+const checkTimeout = ({ estate }: FailoverRun): number =>
+  estate.tunables.checkTimeout + estate.crowd.queueingMs;
+const roleChangeTimeout = ({ estate }: FailoverRun): number =>
+  estate.tunables.roleChangeTimeout + estate.crowd.queueingMs;
 const drainTimeout = ({ estate, object: { spec } }: FailoverRun): number =>
-  spec.drainTimeoutSeconds === undefined ? estate.tunables.drainTimeout : spec.drainTimeoutSeconds * 1000;
+  spec.drainTimeoutSeconds === undefined
+    ? estate.tunables.drainTimeout + estate.crowd.queueingMs
+    : spec.drainTimeoutSeconds * 1000;
 
 type Row = Step<FailoverRun> & {
   name:
@@ -105,7 +102,7 @@ export function addFailoverController(manager: Manager, estate: Estate): void {
     kind: 'FailoverRequest',
     workers: 16,
     backoff: { baseMs: 20, maxMs: 2000 },
-    patienceMs: () => GATHER_PER_VM_MS * estate.vmsOnTheMove,
+    patienceMs: () => GATHER_PER_VM_MS * estate.crowd.size,
     isUrgent: (key) => !estate.failovers.get(key)?.status?.startedAt,
     reconcile: async (key, { log }) => {
       const failover = estate.failovers.get(key);

@@ -48,9 +48,15 @@ function batchTimeoutMs({ object, estate }: FailoverRun): number {
   return seconds === undefined ? estate.tunables.batchBootTimeout : seconds * 1000;
 }
 
+/** A limit that the request itself sets is kept to the second. */
+function batchLimitMs(run: FailoverRun): number {
+  const isDefault = run.object.spec.batchBootTimeoutSeconds === undefined;
+  return batchTimeoutMs(run) + (isDefault ? run.estate.crowd.queueingMs : 0);
+}
+
 /** Each batch has its own limit. This one only bounds the whole, with room for the last batch to report. */
 export function bootTimeoutMs(run: FailoverRun): number {
-  return (inBatches(run.moving).length + 1) * batchTimeoutMs(run) + batchHooksMs(run);
+  return (inBatches(run.moving).length + 1) * batchLimitMs(run) + batchHooksMs(run);
 }
 
 const isPending = ({ state }: FailoverVmStatus): boolean => state === 'Promoted' || state === 'Starting';
@@ -73,7 +79,7 @@ export async function startBatches(run: FailoverRun): Promise<StepResult> {
 
     const batch = members.filter(isPending);
     const timeLeftMs = (entry: FailoverVmStatus): number =>
-      run.estate.timeLeftMs(entry.startedAt, instant(entry.startedAt) + batchTimeoutMs(run));
+      run.estate.timeLeftMs(entry.startedAt, instant(entry.startedAt) + batchLimitMs(run));
     const result = await run.forEach(batch, (member) =>
       boot(run, member, run.outOfTime || timeLeftMs(member.entry) <= 0),
     );
