@@ -35,7 +35,10 @@ async function createTwins(estate: Estate, site: ClusterId, model: VmRef) {
 function bareClient(estate: Estate, context: ClusterId) {
   const { server, token, tls } = credentialsFromKubeconfigFile(estate.sandbox.kubeconfigPath, { context });
   const agent = new Agent({ keepAlive: true, ca: tls?.ca });
-  const headers = { authorization: `Bearer ${String(token)}`, 'content-type': 'application/merge-patch+json' };
+  const headers = {
+    authorization: `Bearer ${String(token)}`,
+    'content-type': 'application/merge-patch+json',
+  };
   const patch = (path: string, body: object) =>
     new Promise<void>((resolve, reject) => {
       request(server + path, { method: 'PATCH', agent, headers }, (response) => {

@@ -24,7 +24,9 @@ function parseMetrics(text: string): Sample[] {
     .filter((line) => WANTED.test(line))
     .map((line) => ({
       name: /^\w+/.exec(line)![0],
-      labels: Object.fromEntries([...line.matchAll(/(\w+)="([^"]*)"/g)].map(([, key, value]) => [key, value])),
+      labels: Object.fromEntries(
+        [...line.matchAll(/(\w+)="([^"]*)"/g)].map(([, key, value]) => [key, value]),
+      ),
       value: Number(line.slice(line.lastIndexOf(' '))),
     }));
 }
