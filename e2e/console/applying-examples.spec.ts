@@ -8,6 +8,8 @@ const REFUSED: Record<string, RegExp> = {
   'discard-snapshot.yaml': /has no kept snapshot/,
   'plan-run.yaml': /There is no RecoveryPlan company/,
 };
+/** A guard refuses the observed kinds from anyone but Site Recovery's own accounts. */
+const ZONE_CONTROLLER = 'system:serviceaccount:trilio-site-recovery-system:protection-zone-controller';
 
 test('every example passes the API server and the webhooks', async ({ demo }) => {
   const files = readdirSync(new URL('../../examples', import.meta.url)).filter((name) =>
@@ -28,8 +30,10 @@ test('every example passes the API server and the webhooks', async ({ demo }) =>
 test('so does an example of each kind that Site Recovery makes itself', async ({ demo }) => {
   const atSites = ['drbd-node.yaml', 'drbd-resource.yaml', 'drill-snapshot.yaml'];
   for (const name of readdirSync(new URL('../../examples/observed', import.meta.url))) {
-    const cluster = atSites.includes(name) ? 'cluster1' : 'quorum';
-    const file = `--filename=examples/observed/${name}`;
-    expect(await demo.kubectl(cluster, 'apply', '--dry-run=server', file)).toContain('server dry run');
+    const apply = ['apply', '--dry-run=server', `--filename=examples/observed/${name}`];
+    const applied = atSites.includes(name)
+      ? demo.kubectl('cluster1', ...apply)
+      : demo.kubectl('quorum', ...apply, `--as=${ZONE_CONTROLLER}`, '--as-group=system:masters');
+    expect(await applied).toContain('server dry run');
   }
 });

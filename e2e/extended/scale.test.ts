@@ -19,21 +19,23 @@ beforeAll(async () => {
   await fleet.regroup([VMS]);
 });
 
+const waitForReason = (wanted: string) =>
+  estate.waitFor('quorum', ReplicationGroupStatus, fleet.zone.ref(GROUP), `to say ${wanted}`, ({ status }) =>
+    status?.virtualMachines?.every(({ reason }) => reason === wanted),
+  );
+
 test('a lost link costs few writes before the last grant, and every report catches up', async () => {
   const { requestsPerVm } = await withCost(fleet, { vms: VMS }, () => cutLink(fleet, 'cluster1'));
   expect(requestsPerVm.ourWrites).toBeGreaterThanOrEqual(3);
   expect(requestsPerVm.ourWrites).toBeLessThan(10);
   await fleet.checkWrites();
-  await estate.waitFor('quorum', ReplicationGroupStatus, fleet.zone.ref(GROUP), 'to show it', ({ status }) =>
-    status?.virtualMachines?.every(({ reason }) => reason === 'LinkDown'),
-  );
+  await waitForReason('LinkDown');
   await estate.fault('link-up');
   await fleet.settle();
 });
 
 test('a planned failover costs few writes for each VM, and next to no reads', async () => {
   const { requestsPerVm } = await withCost(fleet, { vms: VMS }, () => fleet.failOver([GROUP], 'cluster2'));
-  console.log(requestsPerVm);
   expect(requestsPerVm.ourWrites).toBeGreaterThanOrEqual(12);
   expect(requestsPerVm.ourWrites).toBeLessThan(26);
   expect(requestsPerVm.reads).toBeLessThan(4);
@@ -53,6 +55,9 @@ test('the largest group, with the longest names, takes half of what etcd stores;
     },
   });
   await expect(quorum.create(ProtectionGroup, groupOf(MAX_GROUP_SIZE + 1))).rejects.toThrow(/500/);
+  // While a site is away, a group may name VMs that nobody has seen.
+  await estate.fault('site-down', 'cluster2');
+  await waitForReason('SiteUnreachable');
   await quorum.create(ProtectionGroup, groupOf(MAX_GROUP_SIZE));
 
   for (const type of [ProtectionGroup, ReplicationGroupStatus]) {

@@ -7,11 +7,16 @@ import { stampRequester } from '../webhooks/operations';
 const DELETION_NOTE_MS = 15_000;
 const MOST_NOTES = 10_000;
 
-/** Checks no schema: a webhook refuses what it cannot read, and nothing may keep an object from being deleted. */
-export const ANY_OBJECT: ResourceType<KubeObject> = { ...ProtectionGroup, parse: (raw) => raw as KubeObject };
+type AnyObject = KubeObject & { spec?: unknown };
+
+/**
+ * Checks no schema, since a webhook refuses what it cannot read. Nothing may keep an object from being deleted,
+ * and a stamp comes before the API server's own validation, whose messages name the mend.
+ */
+export const ANY_OBJECT: ResourceType<AnyObject> = { ...ProtectionGroup, parse: (raw) => raw as AnyObject };
 
 /** Stamps whoever changes a group's spec. Any other edit keeps the stamp, whatever it says itself. */
-export function stampEditor(request: AdmissionRequest<ProtectionGroup>): Mutation {
+export function stampEditor(request: AdmissionRequest<AnyObject>): Mutation {
   const { object, oldObject } = request;
   if (!oldObject || !isDeepStrictEqual(object?.spec, oldObject.spec)) return stampRequester(request);
   const stamp = oldObject.metadata.annotations?.[Annotations.requestedBy];

@@ -59,8 +59,8 @@ export function addWebhooks(
 
   validate(ProtectionRequest, validateRequest);
   validate(ProtectionGroup, validateGroup);
-  server.mutate(pathOf('mutate', ProtectionRequest), ProtectionRequest, stampRequester);
-  server.mutate(pathOf('mutate', ProtectionGroup), ProtectionGroup, stampEditor);
+  server.mutate(pathOf('mutate', ProtectionRequest), ANY_OBJECT, stampRequester);
+  server.mutate(pathOf('mutate', ProtectionGroup), ANY_OBJECT, stampEditor);
   const deletions = addRequesterRecorder(manager, estate);
   server.validate(pathOf('validate', { kind: 'Deletion' }), ANY_OBJECT, (request) => deletions.note(request));
   validate(Hook, validateHook);
