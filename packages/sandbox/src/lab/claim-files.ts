@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, open, rename, rm, stat, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { roundUp } from '@site-recovery/drbd';
+import { roundUp } from '../machine/block/content';
 import type { ClaimStorage, VolumeMode } from '../hardware';
 import { run } from './programs';
 
