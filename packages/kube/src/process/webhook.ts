@@ -11,6 +11,11 @@ import { serve } from './serve';
 
 /** A review holds two objects, and the API server accepts none over 3 MiB. */
 const MAX_BODY_BYTES = 7 * 1024 * 1024;
+/**
+ * The API server keeps a connection idle for 90 s, also one that it opened in a burst and has not used yet.
+ * If we gave up on it first, our 408 could become the answer to its next review.
+ */
+const PATIENCE_MS = 120_000;
 
 const rawObject = z.looseObject({ metadata: z.looseObject({ name: z.string().default('') }) }).nullish();
 const reviewSchema = z.object({
@@ -66,7 +71,12 @@ export class WebhookServer {
 
   constructor(private readonly options: WebhookServerOptions) {
     this.log = options.log.withDefaults({ reconciler: 'webhooks', kind: 'AdmissionReview' });
-    this.server = createServer({ requestTimeout: 30_000, keepAliveTimeout: 120_000 }, (request, response) => {
+    const timeouts = {
+      headersTimeout: PATIENCE_MS,
+      requestTimeout: PATIENCE_MS,
+      keepAliveTimeout: PATIENCE_MS,
+    };
+    this.server = createServer(timeouts, (request, response) => {
       this.handle(request, response).catch(() => response.destroy());
     });
     // The API server keeps its connections, so reading two small files for each new one costs nothing.
