@@ -51,6 +51,8 @@ spec:
             - --metrics-port=9780
             - --health-port=9781
           env: {{- include "podEnv" . | nindent 12 }}
+            # V8 would keep 32 MB or more for short-lived objects, on every node.
+            - { name: NODE_OPTIONS, value: --max-semi-space-size=4 }
           ports:
             - { name: metrics, containerPort: 9780 }
             - { name: health, containerPort: 9781 }
