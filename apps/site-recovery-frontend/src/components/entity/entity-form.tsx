@@ -1,4 +1,4 @@
-import { Alert, AlertActionLink, PageSection } from '@patternfly/react-core';
+import { PageSection } from '@patternfly/react-core';
 import { useMutation } from '@tanstack/react-query';
 import { useRouter, useSearchParams } from 'next/navigation';
 import { useState, type ReactNode } from 'react';
@@ -9,6 +9,7 @@ import { useZoneNames } from '../../client/zones';
 import { nameProblem } from '../../groups/form/draft';
 import { TextField } from '../../zones/text-field';
 import { FormFooter } from '../form/form-footer';
+import { OutdatedAlert } from '../form/outdated-alert';
 import { SelectField } from '../form/select-field';
 import { ObjectPage, type ObjectRef } from '../object-page';
 import { PageHeader } from '../page-header';
@@ -161,21 +162,7 @@ function EditEntity<T extends Stored, Draft>({
         parent={{ title: name, href: page }}
       />
       <PageSection isFilled>
-        {outdated && (
-          <Alert
-            isInline
-            isLiveRegion
-            variant="warning"
-            component="h2"
-            className="pf-v6-u-mb-md"
-            title={changed}
-            actionLinks={
-              <AlertActionLink onClick={startAgain}>Start again from their version</AlertActionLink>
-            }
-          >
-            Saving yours would undo their change.
-          </Alert>
-        )}
+        {outdated && <OutdatedAlert className="pf-v6-u-mb-md" title={changed} onStartAgain={startAgain} />}
         <Fields
           namespace={namespace}
           draft={edited.draft}

@@ -1,4 +1,3 @@
-import { Alert, AlertActionLink } from '@patternfly/react-core';
 import type { ProtectionGroup } from '@site-recovery/api';
 import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
@@ -8,6 +7,7 @@ import { useRefusal } from '../../client/permissions';
 import { routes } from '../../client/routes';
 import { useTRPC } from '../../client/trpc';
 import { durationText, secondsOf } from '../../components/form/durations';
+import { OutdatedAlert } from '../../components/form/outdated-alert';
 import { ObjectPage } from '../../components/object-page';
 import { PageHeader } from '../../components/page-header';
 import { whyNoChange } from '../group-state';
@@ -63,20 +63,7 @@ function EditGroup({ group }: { group: ProtectionGroup }): ReactNode {
             }),
         }}
       >
-        {outdated && (
-          <Alert
-            isInline
-            isLiveRegion
-            variant="warning"
-            component="h2"
-            title={CHANGED}
-            actionLinks={
-              <AlertActionLink onClick={startAgain}>Start again from their version</AlertActionLink>
-            }
-          >
-            Saving yours would undo their change.
-          </Alert>
-        )}
+        {outdated && <OutdatedAlert title={CHANGED} onStartAgain={startAgain} />}
       </GroupForm>
     </>
   );
