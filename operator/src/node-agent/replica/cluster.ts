@@ -25,6 +25,7 @@ const DEFAULT_CLASS = 'snapshot.storage.kubernetes.io/is-default-class';
 /** A Primary may be waiting for these, so they give up soon. */
 const PROMPT = { timeoutMs: 5_000 };
 const SNAPSHOTS_AT_ONCE = 4;
+const REMOVALS_AT_ONCE = 2;
 
 export class CannotSnapshot extends Error {}
 
@@ -58,6 +59,8 @@ async function noneIfUnserved<T>(list: Promise<T[]>): Promise<T[]> {
 export class KubeCluster implements Cluster {
   /** When a site dies every replica wants snapshots, and the failover needs the same API server. */
   private readonly inTurn = pLimit(SNAPSHOTS_AT_ONCE);
+  /** Hundreds at once would time out while they wait for a connection, retry, and keep the node's reports out. */
+  private readonly removingInTurn = pLimit(REMOVALS_AT_ONCE);
 
   constructor(
     private readonly client: Client,
@@ -115,7 +118,14 @@ export class KubeCluster implements Cluster {
     return false;
   }
 
-  async removeSnapshots({ namespace, spec }: Intent, chosen: (name: string) => boolean): Promise<void> {
+  removeSnapshots(intent: Intent, chosen: (name: string) => boolean): Promise<void> {
+    return this.removingInTurn(() => this.deleteSnapshots(intent, chosen));
+  }
+
+  private async deleteSnapshots(
+    { namespace, spec }: Intent,
+    chosen: (name: string) => boolean,
+  ): Promise<void> {
     const labelSelector = `${Labels.resource}=${spec.resourceName}`;
     const snapshots = await noneIfUnserved(
       this.client.list(VolumeSnapshot, { namespace, labelSelector, ...PROMPT }),
