@@ -27,7 +27,7 @@ export function addHeartbeat(manager: Manager, vouch: () => Owner | undefined): 
       await manager.client.apply(
         Lease,
         { metadata, spec: { holderIdentity: node.name, renewTime: microTime() } },
-        { fieldManager: 'drbd-node-agent', timeoutMs: BEAT_MS },
+        { fieldManager: 'drbd-node-agent', timeoutMs: BEAT_MS, urgent: true },
       );
       return Outcome.later(BEAT_MS);
     },

@@ -23,7 +23,7 @@ import { backingClaims, type Intent } from './intent';
 export const DISCARD_ANNOTATION = `${GROUP}/discard-diverged`;
 const DEFAULT_CLASS = 'snapshot.storage.kubernetes.io/is-default-class';
 /** A Primary may be waiting for these, so they give up soon. */
-const PROMPT = { timeoutMs: 5_000 };
+const PROMPT = { patienceMs: 5_000 };
 const SNAPSHOTS_AT_ONCE = 4;
 const REMOVALS_AT_ONCE = 2;
 
@@ -59,7 +59,7 @@ async function noneIfUnserved<T>(list: Promise<T[]>): Promise<T[]> {
 export class KubeCluster implements Cluster {
   /** When a site dies every replica wants snapshots, and the failover needs the same API server. */
   private readonly inTurn = pLimit(SNAPSHOTS_AT_ONCE);
-  /** Hundreds at once would time out while they wait for a connection, retry, and keep the node's reports out. */
+  /** Hundreds at once would fill the connections that the node's reports need. */
   private readonly removingInTurn = pLimit(REMOVALS_AT_ONCE);
 
   constructor(

@@ -52,6 +52,11 @@ export class Client {
     return this.transport.server;
   }
 
+  /** How much longer its writes take at present than at their best. 0 while it makes none. */
+  get lagMs(): number {
+    return this.transport.lagMs;
+  }
+
   /** A client that acts as the bearer of this token and no one else, on the same connections. */
   withToken(token: string): Client {
     if (!/^[\x21-\x7e]+$/.test(token)) throw new ApiError(401, 'Unauthorized', 'That is not a bearer token.');
@@ -90,17 +95,16 @@ export class Client {
     type: ResourceType<unknown>,
     options: ListOptions = {},
   ): Promise<{ items: KubeObject[]; resourceVersion: string }> {
-    const { namespace, labelSelector, fieldSelector, pageSize = 500, signal, timeoutMs } = options;
+    const { namespace, labelSelector, fieldSelector, pageSize = 500 } = options;
     const items: KubeObject[] = [];
     for (let next: string | undefined; ;) {
       const query = { labelSelector, fieldSelector, limit: pageSize || undefined, continue: next };
       let page;
       try {
         page = (await this.request({
+          ...howToSend(options),
           path: resourcePath(type, { namespace }),
           query,
-          signal,
-          timeoutMs,
         })) as {
           items: KubeObject[] | null;
           metadata: { resourceVersion: string; continue?: string };
@@ -257,7 +261,7 @@ export class Client {
     target: ObjectRef | KubeObject,
     options: DeleteOptions = {},
   ): Promise<boolean> {
-    const { signal, timeoutMs, propagationPolicy = 'Background', gracePeriodSeconds } = options;
+    const { propagationPolicy = 'Background', gracePeriodSeconds } = options;
     const ref = refOf(target);
     const uid = 'metadata' in target ? target.metadata.uid : undefined;
     const preconditions = { uid, ...options.preconditions };
@@ -268,7 +272,7 @@ export class Client {
       dryRun: options.dryRun ? ['All'] : undefined,
     };
     const answer = (await unlessNotFound(
-      this.request({ method: 'DELETE', path: resourcePath(type, ref), body, signal, timeoutMs }),
+      this.request({ ...howToSend(options), method: 'DELETE', path: resourcePath(type, ref), body }),
     )) as (KubeObject & { details?: { uid?: string } }) | undefined;
 
     if (options.dryRun) return answer !== undefined;
@@ -299,8 +303,9 @@ export class Client {
     type: ResourceType<T>,
     ref: Partial<ObjectRef>,
     request: Omit<RawRequest, 'path'>,
-    { subresource, dryRun, signal, timeoutMs, urgent }: WriteOptions,
+    options: WriteOptions,
   ): Promise<T> {
+    const { subresource, dryRun } = options;
     const raw = (await this.request({
       ...request,
       path: resourcePath(type, ref) + (subresource ? `/${subresource}` : ''),
@@ -310,9 +315,7 @@ export class Client {
         fieldValidation: 'Strict',
         dryRun: dryRun ? 'All' : undefined,
       },
-      signal,
-      timeoutMs,
-      urgent,
+      ...howToSend(options),
     })) as KubeObject;
     if (!dryRun && raw.kind === type.kind) {
       for (const observer of this.observersOf(type)) {
@@ -326,6 +329,10 @@ export class Client {
   private observersOf({ apiVersion, plural }: ResourceType<unknown>): WriteObserver[] {
     return [...this.observers].filter(({ type }) => type.apiVersion === apiVersion && type.plural === plural);
   }
+}
+
+function howToSend({ signal, timeoutMs, patienceMs, urgent }: RequestOptions): RequestOptions {
+  return { signal, timeoutMs, patienceMs, urgent };
 }
 
 function typed({ apiVersion, kind }: ResourceType<unknown>, object: unknown): object {

@@ -3,12 +3,16 @@ import { followAbort, sleep } from '../helpers/async';
 import { requestsTotal } from '../metrics';
 import type { Credentials } from './credentials';
 import { ApiError, ConnectionError, errorMessage } from './errors';
+import { Lag } from './lag';
+import { Line } from './line';
 import { Pools, type Purpose } from './pools';
 
 export interface RequestOptions {
   signal?: AbortSignal;
   /** For the whole request, from waiting for a connection to the last byte. */
   timeoutMs?: number;
+  /** In its place: counts from the last answer to an earlier request, so that waiting in a moving line is free. */
+  patienceMs?: number;
   /** Goes on connections of its own, and so waits behind no ordinary request. */
   urgent?: boolean;
 }
@@ -23,7 +27,7 @@ export interface RawRequest extends RequestOptions {
 }
 
 export interface TransportOptions {
-  /** The default for each request: 15 s. It is also how long a watched server may stay silent when probed. */
+  /** Each request's default `patienceMs`: 15 s. It is also how long a watched server may stay silent when probed. */
   timeoutMs?: number;
   /** How often the server is probed while anything is watched: 5 s. */
   heartbeatMs?: number;
@@ -38,6 +42,8 @@ const MAX_THROTTLED_ATTEMPTS = 5;
 export class Transport {
   private pools: Pools;
   private readonly timeoutMs: number;
+  private readonly lines = { requests: new Line(), urgent: new Line() };
+  private readonly lag = new Lag();
   private readonly watches = new Set<AbortController>();
   private heartbeat: NodeJS.Timeout | undefined;
   private closed = false;
@@ -52,6 +58,10 @@ export class Transport {
 
   get server(): string {
     return this.pools.credentials.server;
+  }
+
+  get lagMs(): number {
+    return this.lag.ms;
   }
 
   setCredentials(credentials: Credentials): void {
@@ -70,25 +80,23 @@ export class Transport {
   async request(request: RawRequest, token?: string): Promise<unknown> {
     const controller = new AbortController();
     const unfollow = followAbort(request.signal, controller);
+    const purpose = request.urgent ? 'urgent' : 'requests';
+    const line = this.lines[purpose];
+    const startedAt = performance.now();
+    const ms = request.timeoutMs ?? request.patienceMs ?? this.timeoutMs;
+    const place = line.join();
     try {
-      return await this.within(request.timeoutMs ?? this.timeoutMs, controller, async () => {
-        for (let attempt = 1; ; attempt++) {
-          const response = await this.send(
-            request.urgent ? 'urgent' : 'requests',
-            request,
-            token,
-            controller.signal,
-          );
-          const body = await readBody(response);
-          if (response.statusCode < 300) return body;
-          const retryAfter = Number(response.headers['retry-after']);
-          const throttled = response.statusCode === 429 && retryAfter * 1000 < this.timeoutMs / 2;
-          if (!throttled || attempt === MAX_THROTTLED_ATTEMPTS)
-            throw ApiError.from(response.statusCode, body);
-          await sleep(retryAfter * 1000, controller.signal);
-        }
+      return await this.within(ms, controller, async (timer) => {
+        if (request.timeoutMs === undefined) place.timer = timer;
+        const { statusCode, body } = await this.exchange(purpose, request, token, controller.signal);
+        line.answered(place);
+        // How long a read takes depends on its size.
+        if (request.method && request.method !== 'GET') this.lag.note(performance.now() - startedAt);
+        if (statusCode >= 300) throw ApiError.from(statusCode, body);
+        return body;
       });
     } finally {
+      line.leave(place);
       unfollow();
     }
   }
@@ -126,6 +134,24 @@ export class Transport {
     }
   }
 
+  /** Sends again when the server asks for a short pause. */
+  private async exchange(
+    purpose: Purpose,
+    request: RawRequest,
+    token: string | undefined,
+    signal: AbortSignal,
+  ): Promise<{ statusCode: number; body: unknown }> {
+    for (let attempt = 1; ; attempt++) {
+      const response = await this.send(purpose, request, token, signal);
+      const { statusCode, headers } = response;
+      const body = await readBody(response);
+      const pauseMs = Number(headers['retry-after']) * 1000;
+      const throttled = statusCode === 429 && pauseMs < this.timeoutMs / 2;
+      if (!throttled || attempt === MAX_THROTTLED_ATTEMPTS) return { statusCode, body };
+      await sleep(pauseMs, signal);
+    }
+  }
+
   private async send(
     purpose: Purpose,
     { method = 'GET', path, query = {}, body, contentType = 'application/json' }: RawRequest,
@@ -154,6 +180,8 @@ export class Transport {
           ...(body !== undefined && { 'content-type': contentType }),
         },
         body: body === undefined ? undefined : JSON.stringify(body),
+        // undici would otherwise close the connection after each DELETE, because it has a body.
+        reset: false,
         ...(tls?.servername && { servername: tls.servername }),
         signal,
       });
@@ -165,7 +193,11 @@ export class Transport {
   }
 
   // undici does not notice an abort while a request still waits for its connection, so the two are raced.
-  private async within<T>(ms: number, controller: AbortController, work: () => Promise<T>): Promise<T> {
+  private async within<T>(
+    ms: number,
+    controller: AbortController,
+    work: (timer: NodeJS.Timeout) => Promise<T>,
+  ): Promise<T> {
     const { signal } = controller;
     const { host } = this.pools.url;
     const timer = setTimeout(() => {
@@ -175,7 +207,7 @@ export class Transport {
       signal.throwIfAborted();
       return await new Promise<T>((resolve, reject) => {
         signal.addEventListener('abort', () => reject(signal.reason as Error));
-        work().then(resolve, reject);
+        work(timer).then(resolve, reject);
       });
     } catch (error) {
       if (signal.aborted || error instanceof ApiError || error instanceof ConnectionError) throw error;
