@@ -20,7 +20,8 @@ export type FileNode =
   | { type: 'link'; target: string };
 
 function segments(path: string): string[] {
-  return posix.resolve('/', path).split('/').filter(Boolean);
+  // Resolving is slow, and a thousand waiting helpers look ten times a second.
+  return (/(^|\/)\./.test(path) ? posix.resolve('/', path) : path).split('/').filter(Boolean);
 }
 
 export function directory(entries: Record<string, FileNode> = {}): Directory {

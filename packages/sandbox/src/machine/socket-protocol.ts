@@ -39,11 +39,17 @@ export const reply = z.object({
 export type Reply = z.infer<typeof reply>;
 
 export function send(socket: Socket, message: Request | Reply): void {
-  if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
+  if (!socket.writable) return;
+  // Messages of one tick share a system call.
+  socket.cork();
+  socket.write(`${JSON.stringify(message)}\n`);
+  process.nextTick(() => socket.uncork());
 }
 
 /** Hands over each line's message. A line that a killed process left unfinished closes the socket. */
 export function receive<T>(socket: Socket, schema: z.ZodType<T>, handle: (message: T) => void): void {
+  // The reader stops listening at the end of its input, and a write to a killed process can fail after that.
+  socket.on('error', () => socket.destroy());
   createInterface({ input: socket })
     .on('error', () => socket.destroy())
     .on('line', (line) => {

@@ -122,5 +122,8 @@ export function differences(before: Described[], after: Described[]): DrbdEvent[
 
 export function formatEvent(event: DrbdEvent, options: { statistics: boolean }): string {
   const { action, identity, groups, statistics, trailer } = event;
-  return [action, identity, ...groups, options.statistics && statistics, trailer].filter(Boolean).join(' ');
+  let line = `${action} ${identity}`;
+  for (const group of groups) if (group) line += ` ${group}`;
+  if (options.statistics && statistics) line += ` ${statistics}`;
+  return trailer ? `${line} ${trailer}` : line;
 }
