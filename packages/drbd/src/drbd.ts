@@ -38,8 +38,9 @@ export class Drbd {
     return version.startsWith('8.4.') ? { version, dialect: '8.4' } : { version };
   }
 
-  private readonly freshDump = sharedRead(async () =>
-    splitDump(await this.read('drbdsetup', ['events2', '--now', '--statistics', 'all'])),
+  private readonly freshDump = sharedRead(
+    async () => splitDump(await this.read('drbdsetup', ['events2', '--now', '--statistics', 'all'])),
+    (dump) => [...dump.values()].reduce((sum, lines) => sum + lines.length, 0),
   );
 
   /** The kernel's state, from a read that begins after this call. */

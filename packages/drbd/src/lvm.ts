@@ -57,7 +57,10 @@ export function volumePath(volume: VolumeRef): string {
 
 export class Lvm {
   /** Every LV of the node, from a read that begins after this call. */
-  readonly list = sharedRead(() => this.readAll());
+  readonly list = sharedRead(
+    () => this.readAll(),
+    (volumes) => volumes.length,
+  );
   private readonly run: Run;
 
   constructor(private readonly host: Host) {
