@@ -18,6 +18,8 @@
         'ProtectionRequest in ' + params.spec.zoneNamespace + ' on the quorum cluster.'
       reason: Forbidden
 ---
+{{- $volumes := printf "(request.kind.kind == 'Pod' ? object.spec.?volumes.orValue([]) : %s)" (include "volumesOf" "object") }}
+{{- $claims := printf "%s.map(volume, %s)" $volumes (include "claimOf" "volume") }}
 {{- include "guard" (dict "name" "backing-claims" "perResource" true) | nindent 0 }}
   matchConstraints:
     resourceRules:
@@ -28,11 +30,14 @@
       expression: params.spec.state == 'Up' && !has(params.metadata.deletionTimestamp)
     {{- include "notWorkloadManager" . | nindent 4 }}
     {{- include "notQuorumManager" . | nindent 4 }}
+    # The API server converts the object anew at each stage for each DRBDResource, so most stop at this one.
+    - name: names-a-backing-claim
+      expression: >-
+        params.spec.volumes.exists(own, has(own.backingClaimName) && own.backingClaimName in {{ $claims }})
   variables:
     - name: claims
       expression: >-
-        (request.kind.kind == 'Pod' ? object.spec.?volumes.orValue([]) : {{ include "volumesOf" "object" }})
-          .map(volume, {{ include "claimOf" "volume" }})
+        {{ $claims }}
     # A halted VM still names its own claims for a moment after DRBD has come up over them.
     - name: claimsBefore
       expression: >-
