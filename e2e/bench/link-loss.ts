@@ -14,7 +14,7 @@ export async function cutLink({ estate, vms }: Fleet, active: ClusterId) {
   const cutAt = performance.now();
   await estate.fault('link-down');
   await resources.until((changed) => {
-    if (changed && !sameTicket(changed.spec.grant, oldGrants.get(keyOf(changed))))
+    if (changed?.spec.grant && !sameTicket(changed.spec.grant, oldGrants.get(keyOf(changed))))
       oldGrants.delete(keyOf(changed));
     return oldGrants.size === 0;
   });

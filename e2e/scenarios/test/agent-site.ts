@@ -212,6 +212,7 @@ export class Site {
     };
     const replica = new Replica({
       crowd: () => 1,
+      manyAreMoving: () => false,
       machine,
       cluster: this.cluster(),
       resource: RESOURCE,

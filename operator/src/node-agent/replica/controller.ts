@@ -5,6 +5,7 @@ import {
   errorMessage,
   isSameJson,
   Outcome,
+  Rush,
   Secret,
   type Informer,
   type Manager,
@@ -37,6 +38,11 @@ export async function addReplicaController(
   const reporter = new Reporter(manager, resources);
   const publish = reporter.publish.bind(reporter);
   const crowd = (): number => replicas.size;
+  const moving = Rush.ofNews();
+  const manyAreMoving = (): boolean => moving.size > 0;
+  resources.onChange((before, after) => {
+    if (before && after && before.spec.revision !== after.spec.revision) moving.note(after.spec.resourceName);
+  });
 
   const replicaOf = (resource: string): Replica => {
     const report = (status: ReplicaStatus, passing = false): void => {
@@ -44,7 +50,8 @@ export async function addReplicaController(
       if (object?.metadata.uid) publish(resource, object.metadata.uid, status, { passing });
     };
     const replica =
-      replicas.get(resource) ?? new Replica({ machine, cluster, resource, allowDrbd8, report, crowd });
+      replicas.get(resource) ??
+      new Replica({ machine, cluster, resource, allowDrbd8, report, crowd, manyAreMoving });
     replicas.set(resource, replica);
     return replica;
   };

@@ -149,6 +149,15 @@ describe('snapshots', () => {
       changes: { snapshots: [diverged], litter: [] },
     });
   });
+
+  it('are removed only after a crowd’s failovers, and no event is needed for that', () => {
+    const memory = { litter: ['old'] };
+    expect(decide(viewOf({ memory, view: { manyAreMoving: true, crowd: 50 } }))).toEqual({
+      actions: [],
+      recheckMs: 5000,
+    });
+    expect(first({ memory })).toEqual({ type: 'remove-snapshots' });
+  });
 });
 
 describe('a refused link', () => {

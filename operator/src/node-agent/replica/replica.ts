@@ -31,6 +31,7 @@ export interface ReplicaOptions {
   report: (status: ReplicaStatus, passing?: boolean) => void;
   /** How many replicas the node has. */
   crowd: () => number;
+  manyAreMoving: () => boolean;
 }
 
 /** One resource on this node. It looks, decides, takes one action, and looks again. */
@@ -213,6 +214,7 @@ export class Replica {
       inventory,
       config: file?.digest,
       crowd: this.options.crowd(),
+      manyAreMoving: this.options.manyAreMoving(),
       recent: this.pacing.observe({ memory, kernel, helper }),
       linkSession: this.linkWatch.observe(kernel, helper),
     };

@@ -27,7 +27,7 @@ function testimony({ request, released, overridden, usable, differs }: Partial<R
 export class Reporter {
   /** The newest status of each resource, the object that it is about, and from when it is worth a write. */
   private readonly reports = new Map<string, { uid: string; replica: ReplicaStatus; dueAt: number }>();
-  private readonly asking = new Rush();
+  private readonly asking = Rush.ofNews();
   private readonly losingLinks = new Rush();
   private otherSiteAsksUntil = 0;
   private readonly controller: Controller;

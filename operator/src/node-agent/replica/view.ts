@@ -32,6 +32,8 @@ export interface View {
   config?: string;
   /** How many replicas the node has. */
   crowd?: number;
+  /** Whether the witness is sending this site new orders for a crowd of VMs. */
+  manyAreMoving?: boolean;
   recent: Recent;
   /** Changes whenever the link may have been lost. */
   linkSession: string;

@@ -2,14 +2,11 @@ import {
   Annotations,
   CLUSTER_IDS,
   DRBDResource,
-  isPaired,
   resolveCluster,
-  sameTicket,
-  vmKey,
   type ClusterId,
   type WitnessRecord,
 } from '@site-recovery/api';
-import { Controller, Outcome, type Logger, type Manager } from '@site-recovery/kube';
+import { Controller, isSameJson, keyOf, Outcome, type Logger, type Manager } from '@site-recovery/kube';
 import type { Estate, VmView } from '../estate/estate';
 import { now } from '../estate/text';
 import { refOfKey, requestedVms, watchReplication } from '../estate/watches';
@@ -30,6 +27,7 @@ type Work = (() => Promise<unknown>) | undefined;
  */
 export function addWitness(manager: Manager, estate: Estate): void {
   const { grants } = estate.precedence;
+  noteGrants(estate);
   const add = (
     name: string,
     reconcile: (key: string, deputy: Deputy, log: Logger) => Promise<Outcome>,
@@ -51,14 +49,21 @@ export function addWitness(manager: Manager, estate: Estate): void {
   );
   for (const site of CLUSTER_IDS) {
     add(`witness-${site}`, async (key, deputy) => {
-      const { kind, send } = deliveryTo(estate, estate.view(refOfKey(key)), site) ?? {};
-      if (kind === 'Formality' && grants.size > 0 && grants.lastedMs < FORMALITY.longestMs)
+      const { isFormality, send } = deliveryTo(estate, estate.view(refOfKey(key)), site) ?? {};
+      if (isFormality && grants.size > 0 && grants.lastedMs < FORMALITY.longestMs)
         return Outcome.later(Math.min(FORMALITY.reviewMs, grants.lastedMs + FORMALITY.leastMs));
-      const sendGrant = async (): Promise<void> => {
-        await send?.();
-        grants.note(key);
-      };
-      return deputy.handle(key, kind === 'Grant' ? sendGrant : send);
+      return deputy.handle(key, send);
+    });
+  }
+}
+
+/** From the caches, so that the replica that does not lead knows of a rush too, and keeps out of its way. */
+function noteGrants({ bothSites, precedence }: Estate): void {
+  for (const { resources } of bothSites) {
+    resources.onChange((before, after) => {
+      if (!before || !after) return;
+      const asks = !isSameJson(before.status?.replica?.request, after.status?.replica?.request);
+      if (asks || !isSameJson(before.spec.grant, after.spec.grant)) precedence.grants.note(keyOf(after));
     });
   }
 }
@@ -84,8 +89,6 @@ function recordWork(estate: Estate, view: VmView, log: Logger): Work {
   const next = decide(estate, view, record, cached);
   if (next === record) return undefined;
   return async () => {
-    if (!sameTicket(record[next.owner].granted, next[next.owner].granted) && !isPaired(next))
-      estate.precedence.grants.note(vmKey(view.ref));
     const toRead = CLUSTER_IDS.filter((site) => changesIncarnation(record, next, site));
     const fresh = new Map<ClusterId, DRBDResource | undefined>();
     for (const site of toRead) fresh.set(site, await view.at[site].site.client.get(DRBDResource, view.ref));

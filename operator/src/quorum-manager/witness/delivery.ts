@@ -1,5 +1,5 @@
 // Copies a stored record to one site.
-import { DRBDResource, sameTicket, type ClusterId, type WitnessRecord } from '@site-recovery/api';
+import { DRBDResource, type ClusterId, type WitnessRecord } from '@site-recovery/api';
 import { mergePatchBetween, UNTRACKED, type MergePatch } from '@site-recovery/kube';
 import type { Estate, VmView } from '../estate/estate';
 import { isOpenFailover } from '../vm/mutex';
@@ -7,8 +7,8 @@ import { ordersFor } from './record';
 import { isOutdated, resourceAt } from './store';
 
 export interface Delivery {
-  /** `Formality`: only the revision is new, and no failover waits for the site to answer it. */
-  kind: 'Grant' | 'Order' | 'Formality';
+  /** Only the revision is new, and no failover waits for the site to answer it. */
+  isFormality: boolean;
   send: () => Promise<unknown>;
 }
 
@@ -40,9 +40,8 @@ export function deliveryTo(estate: Estate, view: VmView, id: ClusterId): Deliver
   // from the other replica is refused, and never mixes with a newer one.
   const { grant = null, acceptDataLoss = null } = orders;
   const spec = { ...change, ...orders, grant, acceptDataLoss };
-  const isGrant = grant !== null && !sameTicket(grant, resource.spec.grant);
   return {
-    kind: isGrant ? 'Grant' : isRevisionAlone && !record.heldBy ? 'Formality' : 'Order',
+    isFormality: isRevisionAlone && !record.heldBy,
     send: () => site.client.patch(DRBDResource, resource, { metadata: UNTRACKED, spec }, { urgent: true }),
   };
 }

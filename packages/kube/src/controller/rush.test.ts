@@ -32,3 +32,13 @@ it('is not begun by a few busy keys, nor by many that come slowly', () => {
   note(many, 1000);
   expect(rush.size).toBe(0);
 });
+
+it('of news outlasts a longer lull once it is large, but not an endless one', () => {
+  const clock = { now: 0 };
+  const rush = Rush.ofNews(() => clock.now);
+  for (let key = 0; key < 500; key++) rush.note(String(key));
+  clock.now = 3900;
+  expect(rush.size).toBe(500);
+  clock.now = 4000;
+  expect(rush.size).toBe(0);
+});

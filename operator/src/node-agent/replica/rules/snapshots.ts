@@ -21,6 +21,7 @@ import { CALL_POLL_MS, isSettled } from './role';
 import { keepsSnapshotForRepair } from './verify';
 
 const AWAITING_RESYNC = ['WFBitMapT', 'WFSyncUUID', 'StartingSyncT'];
+const LITTER_REVIEW_PER_REPLICA_MS = 100;
 
 function resyncCall({ helper }: View): string | undefined {
   return helper.calls.find(({ event }) => event === 'before-resync-target')?.id;
@@ -189,5 +190,8 @@ export const guardResync: Rule = (view) => {
 
 export const removeLitter: Rule = (view) => {
   const promotionIsDue = ordersOf(view).wantsPrimary && view.kernel?.role !== 'Primary';
-  return view.memory.litter.length > 0 && !promotionIsDue ? { type: 'remove-snapshots' } : undefined;
+  if (view.memory.litter.length === 0 || promotionIsDue) return undefined;
+  // Removing them needs the LVM and the API server that the others' failovers are waiting for.
+  if (view.manyAreMoving) return lookAgain(LITTER_REVIEW_PER_REPLICA_MS * (view.crowd ?? 1));
+  return { type: 'remove-snapshots' };
 };
