@@ -1,5 +1,5 @@
 // What a crowd of VMs costs the API servers. Times are the benchmark's business; these counts hold on any machine.
-import { MAX_GROUP_SIZE, ProtectionGroup, ReplicationGroupStatus } from '@site-recovery/api';
+import { FailoverRequest, MAX_GROUP_SIZE, ProtectionGroup, ReplicationGroupStatus } from '@site-recovery/api';
 import { beforeAll, expect, test } from 'vitest';
 import { withCost } from '../bench/cost';
 import { Fleet } from '../bench/fleet';
@@ -66,4 +66,22 @@ test('the largest group, with the longest names, takes half of what etcd stores;
     const stored = await waitFor(`its ${type.kind}’s status`, read, (object) => object && 'status' in object);
     expect(JSON.stringify(stored).length).toBeLessThan(ETCD_LIMIT_BYTES / 2);
   }
+});
+
+test('an unplanned failover costs few writes, and gets room beside a crowd that is stuck', async () => {
+  await fleet.zone.requestFailover('largest', 'cluster1');
+  const { requestsPerVm } = await withCost(fleet, { vms: VMS, clusters: ['quorum', 'cluster1'] }, () =>
+    fleet.failOver([GROUP], 'cluster1', 'unplanned'),
+  );
+  expect(requestsPerVm.ourWrites).toBeGreaterThanOrEqual(11);
+  expect(requestsPerVm.ourWrites).toBeLessThan(26);
+  await fleet.checkWrites();
+
+  const failovers = await estate.clients.quorum.list(FailoverRequest, { namespace: fleet.zone.namespace });
+  const stepsOf = (failoverType: string, group: string) =>
+    failovers
+      .find(({ spec }) => spec.failoverType === failoverType && spec.protectionGroupRef.name === group)
+      ?.status?.steps?.map(({ name }) => name);
+  expect(stepsOf('unplanned', GROUP)?.slice(0, 3)).toEqual(['Checking', 'WaitingForRoom', 'VerifyingTarget']);
+  expect(stepsOf('planned', GROUP)?.slice(0, 2)).toEqual(['Checking', 'StoppingSource']);
 });

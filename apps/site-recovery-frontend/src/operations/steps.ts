@@ -26,6 +26,7 @@ const TITLES: Partial<Record<string, string>> = {
   Finishing: 'Finish',
   RunningFirstHooks: 'Run first hooks',
   RunningLastHooks: 'Run last hooks',
+  WaitingForRoom: 'Wait for other failovers',
   WaitingToStop: 'Wait to stop',
   WaitingToMove: 'Wait to move',
   RunningGroups: 'Bring groups up',
@@ -59,6 +60,7 @@ const TITLES: Partial<Record<string, string>> = {
   | RebuildStep
   | VerificationStep
   | 'Aborting'
+  | 'WaitingForRoom'
   | 'WaitingToStop'
   | 'WaitingToMove'
   | 'RollingBack'

@@ -33,6 +33,7 @@ import { readZoneKubeconfig } from '../../common/zone-kubeconfig';
 import { Crowd } from './crowd';
 import { Precedence } from './precedence';
 import { Site } from './site';
+import { Turnstile } from './turnstile';
 
 /** What one site holds of a VM. */
 export interface SiteView {
@@ -71,6 +72,7 @@ export class Estate {
   readonly hooks: Informer<Hook>;
   readonly precedence = new Precedence(() => this.requests.size);
   readonly crowd = new Crowd();
+  readonly turnstile: Turnstile;
   /** Resolves once the zone's namespace has been listed. It never waits for a site. */
   readonly synced: Promise<unknown>;
   tunables: Tunables = readTunables().tunables;
@@ -107,6 +109,7 @@ export class Estate {
       },
     });
     this.failovers.onChange(() => this.crowd.count(this.vmsOnTheMove));
+    this.turnstile = new Turnstile(this.failovers);
     this.drills = manager.informer(TestFailover, {
       namespace,
       indexes: {

@@ -1,5 +1,11 @@
-import { FAILOVER_HOOK_STEPS, FailoverRequest, PLAN_WAIT_STEPS, type FailoverStep } from '@site-recovery/api';
-import { keyOf, Outcome, type Manager } from '@site-recovery/kube';
+import {
+  FAILOVER_HOOK_STEPS,
+  FailoverRequest,
+  PLAN_WAIT_STEPS,
+  ROOM_WAIT_STEP,
+  type FailoverStep,
+} from '@site-recovery/api';
+import { isSameJson, keyOf, Outcome, Priority, type Manager } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import { watchVms } from '../estate/watches';
 import { withHooks } from '../hooks/results';
@@ -17,11 +23,12 @@ import {
 import { demoteSource, stopSource, verifyTarget } from './prepare';
 import { successorOf } from './queue';
 import { describeRollback, rollBack } from './roll-back';
+import { awaitRoom, needsRoom } from './room';
 import { FailoverRun } from './run';
 import { bootTimeoutMs, conclude, finish, promoteTarget, startBatches } from './take-over';
 
 /** A pass reads every member and stores the whole status, so with many VMs on the move it waits for more news. */
-const GATHER_PER_VM_MS = 2;
+const GATHER = { perVmMs: 2, longestMs: 1000 };
 
 const checkTimeout = ({ estate }: FailoverRun): number =>
   estate.tunables.checkTimeout + estate.crowd.queueingMs;
@@ -35,6 +42,7 @@ const drainTimeout = ({ estate, object: { spec } }: FailoverRun): number =>
 type Row = Step<FailoverRun> & {
   name:
     | FailoverStep
+    | typeof ROOM_WAIT_STEP
     | (typeof FAILOVER_HOOK_STEPS)[keyof typeof FAILOVER_HOOK_STEPS]
     | (typeof PLAN_WAIT_STEPS)['stop' | 'move'];
   /** Which failovers have this step. All, if absent. */
@@ -51,6 +59,7 @@ function hookStep(point: keyof typeof FAILOVER_HOOK_STEPS, run: Row['run']): Row
 const STEPS: Row[] = [
   { name: 'Checking', run: checkAndPlan, timeoutMs: checkTimeout },
   { name: PLAN_WAIT_STEPS.stop, run: awaitTurnToStop, only: takesTurns },
+  { name: ROOM_WAIT_STEP, run: awaitRoom, only: needsRoom },
   hookStep('BeforeSourceStop', runFirstHooks),
   { name: 'StoppingSource', run: stopSource, timeoutMs: drainTimeout, only: ifPlanned },
   { name: PLAN_WAIT_STEPS.move, run: awaitTurnToMove, only: takesTurns },
@@ -102,7 +111,7 @@ export function addFailoverController(manager: Manager, estate: Estate): void {
     kind: 'FailoverRequest',
     workers: 16,
     backoff: { baseMs: 20, maxMs: 2000 },
-    patienceMs: () => GATHER_PER_VM_MS * estate.crowd.size,
+    patienceMs: () => Math.min(GATHER.longestMs, GATHER.perVmMs * estate.crowd.size),
     isUrgent: (key) => !estate.failovers.get(key)?.status?.startedAt,
     reconcile: async (key, { log }) => {
       const failover = estate.failovers.get(key);
@@ -113,6 +122,11 @@ export function addFailoverController(manager: Manager, estate: Estate): void {
   const openIn = (group: string): string[] => estate.failovers.byIndex('openInGroup', group).map(keyOf);
   controller.watch(estate.failovers, {
     keys: (failover) => [keyOf(failover), ...openIn(failover.spec.protectionGroupRef.name)],
+  });
+  controller.watch(estate.failovers, {
+    keys: () => estate.turnstile.line.slice(0, 1).map(keyOf),
+    when: (before, after) => !isSameJson(before.status?.step, after.status?.step),
+    priority: Priority.high,
   });
   controller.watch(estate.groups, { keys: ({ metadata }) => openIn(metadata.name) });
   controller.watch(estate.planRuns, {

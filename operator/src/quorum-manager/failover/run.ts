@@ -65,13 +65,12 @@ export class FailoverRun implements OperationRun<FailoverRequest> {
   }
 
   forEach(entries: FailoverVmStatus[], work: (member: Member) => Wait | Promise<Wait>): Promise<StepResult> {
-    const { precedence, failovers } = this.estate;
     const workOn = async (entry: FailoverVmStatus): Promise<Wait> => {
       const wait = await work(this.member(entry));
-      precedence.failovers.note(vmKey(entry));
+      this.estate.precedence.failovers.note(vmKey(entry));
       return wait;
     };
-    return forEachMember(entries, workOn, failovers.byIndex('open', '').length);
+    return forEachMember(entries, workOn);
   }
 }
 

@@ -4,25 +4,20 @@ import pLimit from 'p-limit';
 import { listed } from '../estate/text';
 import { done, RETRY_CONFLICT_MS, RETRY_MS, waiting, type StepResult } from './step';
 
-const VMS_AT_ONCE = { alone: 32, least: 4 };
+const VMS_AT_ONCE = 32;
 /** A message may quote KubeVirt at any length, and 500 of them must fit in one object. */
 const LONGEST_MESSAGE = 800;
 
 /** What a member still waits for, or undefined once it is through the step. */
 export type Wait = string | undefined;
 
-/**
- * Does each member's part of a step. One member's error holds up only that member. Operations that run at once
- * are `sharing` the connections, and a request that queued for too long would time out.
- */
+/** Does each member's part of a step. One member's error holds up only that member. */
 export async function forEachMember<Entry extends VmRef & { state: string; message?: string }>(
   entries: Entry[],
   work: (entry: Entry) => Wait | Promise<Wait>,
-  sharing = 1,
 ): Promise<StepResult> {
   let wakeInMs: number | undefined;
-  const atOnce = Math.max(VMS_AT_ONCE.least, Math.floor(VMS_AT_ONCE.alone / Math.max(1, sharing)));
-  const waits = await pLimit(atOnce).map(entries, async (entry) => {
+  const waits = await pLimit(VMS_AT_ONCE).map(entries, async (entry) => {
     let wait: Wait;
     try {
       wait = await work(entry);

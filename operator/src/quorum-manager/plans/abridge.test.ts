@@ -15,7 +15,10 @@ function group(name, vms, more = {}): any {
     ...times,
     operation: { kind: 'FailoverRequest', name: 'x'.repeat(63) },
     message: 'Moved to cluster2 in 4.2 s. No acknowledged write was lost.',
-    steps: [...FAILOVER_STEPS, 'WaitingToStop', 'WaitingToMove'].map((step) => ({ name: step, ...times })),
+    steps: [...FAILOVER_STEPS, 'WaitingToStop', 'WaitingForRoom', 'WaitingToMove'].map((step) => ({
+      name: step,
+      ...times,
+    })),
     checks: CHECK_NAMES.map((check) => ({ name: check, result: 'pass', reason: 'x'.repeat(50) })),
     vmStatuses: vms.map((state, index) => ({ ...vm, name: `application-${index}`, state })),
     ...more,

@@ -52,6 +52,9 @@ export const FAILOVER_STEPS = [
 ] as const;
 export type FailoverStep = (typeof FAILOVER_STEPS)[number];
 
+/** The step, before any VM is touched, that a failover has only beside many others. */
+export const ROOM_WAIT_STEP = 'WaitingForRoom';
+
 const vmStatus = groupMember.extend({
   state: z
     .enum([

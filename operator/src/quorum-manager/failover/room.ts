@@ -1,0 +1,32 @@
+// The step at which a failover, as one of many, waits until the API servers can take it.
+import { ROOM_WAIT_STEP } from '@site-recovery/api';
+import { ROOM_FOR_VMS } from '../estate/turnstile';
+import { done, RETRY_MS, waiting, type StepResult } from '../operations/step';
+import { checkAndPlan } from './hooks';
+import type { FailoverRun } from './run';
+
+export function needsRoom({ estate, entries, status }: FailoverRun): boolean {
+  const hasWaited = status.steps?.some(({ name }) => name === ROOM_WAIT_STEP) ?? false;
+  return hasWaited || estate.crowd.size - entries.length >= ROOM_FOR_VMS;
+}
+
+/** An unplanned failover never waits on its source. */
+function lagMs({ estate, planned, source, target }: FailoverRun): number {
+  const sites = (planned ? [source, target] : [target]).map((id) => estate.sites[id]);
+  return Math.max(estate.client.lagMs, ...sites.map(({ client }) => client.lagMs));
+}
+
+export function awaitRoom(run: FailoverRun): StepResult {
+  const { estate, object, status } = run;
+  const waitMs = estate.turnstile.ask(object, lagMs(run));
+  if (waitMs > 0)
+    return waiting('Waiting until the API servers have room beside the other failovers.', waitMs);
+  if (!run.planned) return done;
+
+  // No VM is stopped on the strength of checks that may be minutes old.
+  const result = checkAndPlan(run);
+  if (result.type !== 'waiting') return result;
+  if (status.step) status.step.deadline ??= new Date(Date.now() + estate.tunables.checkTimeout).toISOString();
+  // The runner set its timer before there was a deadline.
+  return { ...result, wakeInMs: RETRY_MS };
+}
