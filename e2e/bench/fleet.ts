@@ -4,6 +4,7 @@ import {
   ProtectionGroup,
   ProtectionRequest,
   ReplicationGroupStatus,
+  ROOM_WAIT_STEP,
   VirtualMachine,
   vmKey,
   type ClusterId,
@@ -16,7 +17,7 @@ import type { Meters } from '../support/meters';
 import { isTrue } from '../support/objects';
 import type { Zone } from '../support/zone';
 import { follow } from './follow';
-import { secondsSince } from './figures';
+import { median, secondsSince } from './figures';
 
 const VMS_PER_NAMESPACE = 20;
 const PATIENCE = { timeoutMs: 1_800_000, intervalMs: 500 };
@@ -102,7 +103,7 @@ export class Fleet {
     });
   }
 
-  /** Seconds from sending the first request until the last is seen Completed. */
+  /** Seconds from sending the first request until the last is seen Completed, and the median group's without its waits. */
   async failOver(groups: string[], target: ClusterId, failoverType: 'planned' | 'unplanned' = 'planned') {
     const failovers = await follow(this.quorum, FailoverRequest, { namespace: this.zone.namespace });
     const startedAt = performance.now();
@@ -115,7 +116,11 @@ export class Fleet {
     failovers.stop();
     const failed = statuses().find((status) => status?.phase !== 'Completed');
     if (failed) throw new Error(`A failover did not complete: ${failed.message}`);
-    return { seconds };
+    const underWay = statuses().map((status) => {
+      const first = status!.steps!.find(({ name }) => name !== 'Checking' && name !== ROOM_WAIT_STEP)!;
+      return (Date.parse(status!.completedAt!) - Date.parse(first.startedAt)) / 1000;
+    });
+    return { seconds, groupSeconds: median(underWay) };
   }
 
   acknowledgedWrites() {

@@ -54,6 +54,7 @@ export async function measureMass(
 
   const planned = await withCost(fleet, { vms }, () => watched(() => fleet.failOver(groups, 'cluster2')));
   show('Planned failover', planned.seconds, 's', times(2.5));
+  if (groups.length > 1) show('A group of those, once it is let in', planned.groupSeconds, 's');
   showCost(planned);
   await fleet.settle();
   await fleet.checkWrites();
@@ -63,6 +64,7 @@ export async function measureMass(
     fleet.failOver(groups, 'cluster1', 'unplanned'),
   );
   show('Unplanned failover', unplanned.seconds, 's', times(2.5));
+  if (groups.length > 1) show('A group of those, once it is let in', unplanned.groupSeconds, 's');
   showCost(unplanned);
   await fleet.checkWrites();
 
@@ -77,6 +79,7 @@ export async function measureMass(
       plannedSeconds: planned.seconds,
       unplannedSeconds: unplanned.seconds,
       grantSeconds: linkLoss.seconds,
+      groupSeconds: { planned: planned.groupSeconds, unplanned: unplanned.groupSeconds },
       requestsPerVm: each(({ requestsPerVm }) => requestsPerVm),
       cpuSeconds: each(({ cpuSeconds }) => cpuSeconds),
     },

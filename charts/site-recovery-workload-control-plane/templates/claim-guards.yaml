@@ -33,7 +33,8 @@
     # The API server converts the object anew at each stage for each DRBDResource, so most stop at this one.
     - name: names-a-backing-claim
       expression: >-
-        params.spec.volumes.exists(own, has(own.backingClaimName) && own.backingClaimName in {{ $claims }})
+        [{{ $claims }}].exists(claims,
+          params.spec.volumes.exists(own, has(own.backingClaimName) && own.backingClaimName in claims))
   variables:
     - name: claims
       expression: >-

@@ -20,6 +20,8 @@ import { Reporter } from './reporter';
 
 /** Each replica has a worker to itself, so that one blocked in the kernel keeps no other waiting. */
 const MAX_REPLICAS_AT_WORK = 512;
+/** A crowd that never comes to rest must not keep the thin pool filling. */
+const LONGEST_MOVE_MS = 600_000;
 
 interface Dependencies {
   machine: Machine;
@@ -39,7 +41,7 @@ export async function addReplicaController(
   const publish = reporter.publish.bind(reporter);
   const crowd = (): number => replicas.size;
   const moving = Rush.ofNews();
-  const manyAreMoving = (): boolean => moving.size > 0;
+  const manyAreMoving = (): boolean => moving.size > 0 && moving.lastedMs < LONGEST_MOVE_MS;
   resources.onChange((before, after) => {
     if (before && after && before.spec.revision !== after.spec.revision) moving.note(after.spec.resourceName);
   });

@@ -157,6 +157,8 @@ describe('snapshots', () => {
       recheckMs: 5000,
     });
     expect(first({ memory })).toEqual({ type: 'remove-snapshots' });
+    const discarded = { memory, spec: { discardSnapshots: ['old'] }, view: { manyAreMoving: true } };
+    expect(first(discarded)).toEqual({ type: 'remove-snapshots' });
   });
 });
 

@@ -11,8 +11,8 @@ function setUp() {
   const turnstile = new Turnstile(failovers, () => clock.now);
   const add = (vms: number, state = 'WaitingForRoom', failoverType = 'planned') => {
     const name = `failover-${open.length}`;
-    const steps = [{ name: state, startedAt: new Date(open.length).toISOString() }];
-    const status = { step: { state }, steps, vmStatuses: Array(vms).fill({}) };
+    const startedAt = new Date(open.length).toISOString();
+    const status = { step: { state }, startedAt, vmStatuses: Array(vms).fill({}) };
     open.push({ metadata: { name, uid: name }, spec: { failoverType }, status });
     return open.at(-1);
   };
@@ -38,7 +38,7 @@ test('while the servers keep up, the rest follow in order without waiting for an
   moveOn(first, 'StoppingSource');
   expect(turnstile.ask(second, CALM)).toBeGreaterThan(0);
   clock.now += 1000;
-  expect(turnstile.ask(third, CALM)).toBe(Infinity);
+  expect(turnstile.ask(third, CALM)).toBeGreaterThan(0);
   expect(turnstile.ask(second, CALM)).toBe(0);
   clock.now += 200;
   expect(turnstile.ask(third, CALM)).toBe(0);
@@ -62,7 +62,7 @@ test('an unplanned failover goes before planned ones that came earlier', () => {
   const { turnstile, add } = setUp();
   add(100, 'StartingVMs');
   const [planned, unplanned] = [add(20), add(20, 'WaitingForRoom', 'unplanned')];
-  expect([turnstile.ask(planned, CALM), turnstile.ask(unplanned, CALM)]).toEqual([Infinity, 0]);
+  expect([planned, unplanned].map((failover) => turnstile.ask(failover, CALM) === 0)).toEqual([false, true]);
 });
 
 test.each(['Checking', 'WaitingToStop', 'WaitingToMove'])('failovers in %s take no room', (state) => {

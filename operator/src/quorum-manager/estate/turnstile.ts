@@ -12,16 +12,16 @@ const PAUSE_PER_VM_MS = 10;
 /** A server that is slow for reasons of its own does not stop the line. */
 const LONGEST_PAUSE_MS = 10_000;
 /** Nothing announces that a server has caught up. */
-const REVIEW_MS = 100;
+const REVIEW_MS = { next: 100, others: 5000 };
 
 const WAITING_STEPS: string[] = ['Checking', ROOM_WAIT_STEP, ...Object.values(PLAN_WAIT_STEPS)];
 
 const vmsOf = (failovers: FailoverRequest[]): number =>
   failovers.reduce((sum, { status }) => sum + (status?.vmStatuses?.length ?? 0), 0);
 
-/** The VMs of an unplanned failover are down already. */
+/** The VMs of an unplanned failover are down already. So are the dependants of a plan's group that comes late. */
 function placeOf({ metadata, spec, status }: FailoverRequest): string {
-  return [spec.failoverType === 'unplanned' ? 0 : 1, status?.steps?.at(-1)?.startedAt, metadata.name].join();
+  return [spec.failoverType === 'unplanned' ? 0 : 1, status?.startedAt, metadata.name].join();
 }
 
 export class Turnstile {
@@ -45,7 +45,7 @@ export class Turnstile {
       .sort((a, b) => (placeOf(a) < placeOf(b) ? -1 : 1));
   }
 
-  /** Lets it in and gives 0, or gives when to ask again: Infinity while it is not the next one. */
+  /** Lets it in and gives 0, or gives when to ask again. */
   ask(failover: FailoverRequest, lagMs: number): number {
     if (!this.isWaiting(failover)) return 0;
     const ahead = this.line.filter((other) => placeOf(other) < placeOf(failover));
@@ -54,10 +54,10 @@ export class Turnstile {
         this.admitted.has(metadata.uid) || !WAITING_STEPS.includes(status?.step?.state ?? 'Checking'),
     );
     if (vmsOf(underWay) + vmsOf(ahead) >= ROOM_FOR_VMS) {
-      if (ahead.length > 0) return Infinity;
+      if (ahead.length > 0) return REVIEW_MS.others;
       const pauseMs = lagMs > MOST_LAG_MS ? LONGEST_PAUSE_MS : PAUSE_PER_VM_MS * this.last.vms;
       const leftMs = this.last.at + pauseMs - this.clock();
-      if (leftMs > 0) return Math.min(leftMs, REVIEW_MS);
+      if (leftMs > 0) return Math.min(leftMs, REVIEW_MS.next);
     }
     this.admitted.add(failover.metadata.uid);
     this.last = { at: this.clock(), vms: vmsOf([failover]) };

@@ -24,14 +24,12 @@ import { demoteSource, stopSource, verifyTarget } from './prepare';
 import { successorOf } from './queue';
 import { describeRollback, rollBack } from './roll-back';
 import { awaitRoom, needsRoom } from './room';
-import { FailoverRun } from './run';
+import { checkTimeout, FailoverRun } from './run';
 import { bootTimeoutMs, conclude, finish, promoteTarget, startBatches } from './take-over';
 
 /** A pass reads every member and stores the whole status, so with many VMs on the move it waits for more news. */
 const GATHER = { perVmMs: 2, longestMs: 1000 };
 
-const checkTimeout = ({ estate }: FailoverRun): number =>
-  estate.tunables.checkTimeout + estate.crowd.queueingMs;
 const roleChangeTimeout = ({ estate }: FailoverRun): number =>
   estate.tunables.roleChangeTimeout + estate.crowd.queueingMs;
 const drainTimeout = ({ estate, object: { spec } }: FailoverRun): number =>

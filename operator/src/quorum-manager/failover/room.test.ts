@@ -1,3 +1,4 @@
+import { PARENT_ANNOTATION, PARENT_LABEL } from '@site-recovery/api';
 import { expect, test, vi } from 'vitest';
 import { done, waiting } from '../operations/step';
 import { checkAndPlan } from './hooks';
@@ -11,8 +12,11 @@ const runOf = (planned: boolean, sourceLagMs: number): any => ({
     client: { lagMs: 0 },
     sites: { cluster1: { client: { lagMs: sourceLagMs } }, cluster2: { client: { lagMs: 0 } } },
     turnstile: { ask: (_failover, lagMs) => (lagMs > 0 ? 100 : 0) },
+    crowd: { queueingMs: 150_000 },
+    planRuns: new Map(),
     tunables: { checkTimeout: 30_000 },
   },
+  object: { metadata: {} },
   planned,
   source: 'cluster1',
   target: 'cluster2',
@@ -30,7 +34,15 @@ test('a planned failover whose checks no longer pass stops no VM, and waits for 
   vi.mocked(checkAndPlan).mockReturnValue(waiting('CopiesPaired: behind.'));
   const run = runOf(true, 0);
   expect(awaitRoom(run)).toMatchObject({ type: 'waiting', message: 'CopiesPaired: behind.' });
-  expect(Date.parse(run.status.step.deadline)).toBeGreaterThan(Date.now());
+  expect(Date.parse(run.status.step.deadline)).toBeGreaterThan(Date.now() + 150_000);
   vi.mocked(checkAndPlan).mockReturnValue(done);
   expect(awaitRoom(run)).toEqual(done);
+});
+
+test('a failover whose run was deleted while it waited stops no VM', () => {
+  const run = runOf(true, 0);
+  run.object = {
+    metadata: { labels: { [PARENT_LABEL]: 'uid' }, annotations: { [PARENT_ANNOTATION]: 'PlanRun/gone' } },
+  };
+  expect(awaitRoom(run)).toMatchObject({ type: 'failed', reason: 'RunDeleted' });
 });

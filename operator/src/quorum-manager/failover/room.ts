@@ -2,8 +2,9 @@
 import { ROOM_WAIT_STEP } from '@site-recovery/api';
 import { ROOM_FOR_VMS } from '../estate/turnstile';
 import { done, RETRY_MS, waiting, type StepResult } from '../operations/step';
+import { awaitOthersToStop, takesTurns } from '../plans/turns';
 import { checkAndPlan } from './hooks';
-import type { FailoverRun } from './run';
+import { checkTimeout, type FailoverRun } from './run';
 
 export function needsRoom({ estate, entries, status }: FailoverRun): boolean {
   const hasWaited = status.steps?.some(({ name }) => name === ROOM_WAIT_STEP) ?? false;
@@ -24,9 +25,11 @@ export function awaitRoom(run: FailoverRun): StepResult {
   if (!run.planned) return done;
 
   // No VM is stopped on the strength of checks that may be minutes old.
+  const turn = takesTurns(run) ? awaitOthersToStop(run) : done;
+  if (turn.type !== 'done') return turn;
   const result = checkAndPlan(run);
   if (result.type !== 'waiting') return result;
-  if (status.step) status.step.deadline ??= new Date(Date.now() + estate.tunables.checkTimeout).toISOString();
+  if (status.step) status.step.deadline ??= new Date(Date.now() + checkTimeout(run)).toISOString();
   // The runner set its timer before there was a deadline.
   return { ...result, wakeInMs: RETRY_MS };
 }

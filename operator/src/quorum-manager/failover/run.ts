@@ -74,6 +74,10 @@ export class FailoverRun implements OperationRun<FailoverRequest> {
   }
 }
 
+export function checkTimeout({ estate }: FailoverRun): number {
+  return estate.tunables.checkTimeout + estate.crowd.queueingMs;
+}
+
 /** Takes a VM out of the failover, with why. As a member's result, it means nothing more to wait for. */
 export function dropOut(entry: FailoverVmStatus, state: 'Failed' | 'NotRecovered', message: string): Wait {
   Object.assign(entry, { state, message });

@@ -16,7 +16,7 @@ const NEEDED = [
 ];
 
 /** A site that has gone silent must not hold an operation up until it counts as lost. */
-export const BRIEFLY = { timeoutMs: 4000 };
+export const BRIEFLY = { patienceMs: 4000 };
 
 export function clientAt(estate: Estate, cluster: HookCluster): Client {
   return cluster === 'quorum' ? estate.client : estate.sites[cluster].client;

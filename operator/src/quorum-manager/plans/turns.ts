@@ -11,14 +11,15 @@ export function takesTurns({ planned, object }: FailoverRun): boolean {
 
 /** Its checks passed some time ago, so no VM is stopped unless both sites still answer. */
 export function awaitTurnToStop(run: FailoverRun): StepResult {
-  return (
-    awaitSitesBriefly(run, run.source, run.target) ??
-    awaitTurn(run, (groups, own) => {
-      const { toPass, toStop } = awaitedToStop(groups, own);
-      if (toPass.length > 0) return `Waiting for the checks of ${listed(toPass)} to pass.`;
-      return toStop.length > 0 ? `Waiting for ${listed(toStop)} to stop first.` : undefined;
-    })
-  );
+  return awaitSitesBriefly(run, run.source, run.target) ?? awaitOthersToStop(run);
+}
+
+export function awaitOthersToStop(run: FailoverRun): StepResult {
+  return awaitTurn(run, (groups, own) => {
+    const { toPass, toStop } = awaitedToStop(groups, own);
+    if (toPass.length > 0) return `Waiting for the checks of ${listed(toPass)} to pass.`;
+    return toStop.length > 0 ? `Waiting for ${listed(toStop)} to stop first.` : undefined;
+  });
 }
 
 /** A lost target fails its dependencies, and it then starts again after them. */

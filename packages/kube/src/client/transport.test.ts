@@ -58,6 +58,17 @@ it('fails the whole line within one time-out when the server goes silent', async
   expect(new Set(await Promise.all(results))).toEqual(new Set(['did not answer within 1 s.']));
 });
 
+it('does not take a server’s errors for progress', async () => {
+  const { send, held, arrived, answerAfter } = await setUp();
+  const first = Array.from({ length: CONNECTIONS }, () => send());
+  const queued = send();
+  await arrived(CONNECTIONS);
+  for (const response of held) response.statusCode = 500;
+  await answerAfter(900, first);
+  vi.advanceTimersByTime(100);
+  expect(await queued).toBe('did not answer within 1 s.');
+});
+
 it('gives up on one hung request while later ones are answered', async () => {
   const { send, arrived, answerAfter, held } = await setUp();
   const hung = send();
@@ -84,4 +95,7 @@ it('tells a server that has fallen behind from one that is far away', async () =
   expect(transport.lagMs).toBe(500);
   vi.advanceTimersByTime(2001);
   expect(transport.lagMs).toBe(0);
+  void send({ method: 'PATCH', body: {} });
+  vi.advanceTimersByTime(900);
+  expect(transport.lagMs).toBe(700);
 });

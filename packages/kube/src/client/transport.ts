@@ -82,16 +82,17 @@ export class Transport {
     const unfollow = followAbort(request.signal, controller);
     const purpose = request.urgent ? 'urgent' : 'requests';
     const line = this.lines[purpose];
-    const startedAt = performance.now();
     const ms = request.timeoutMs ?? request.patienceMs ?? this.timeoutMs;
     const place = line.join();
     try {
       return await this.within(ms, controller, async (timer) => {
         if (request.timeoutMs === undefined) place.timer = timer;
-        const { statusCode, body } = await this.exchange(purpose, request, token, controller.signal);
-        line.answered(place);
+        const answer = this.exchange(purpose, request, token, controller.signal);
         // How long a read takes depends on its size.
-        if (request.method && request.method !== 'GET') this.lag.note(performance.now() - startedAt);
+        const isWrite = (request.method ?? 'GET') !== 'GET';
+        const { statusCode, body } = await (isWrite ? this.lag.measure(answer) : answer);
+        // A server that fails one request after another is not worth waiting for.
+        if (statusCode < 500 && statusCode !== 429) line.answered(place);
         if (statusCode >= 300) throw ApiError.from(statusCode, body);
         return body;
       });

@@ -190,8 +190,10 @@ export const guardResync: Rule = (view) => {
 
 export const removeLitter: Rule = (view) => {
   const promotionIsDue = ordersOf(view).wantsPrimary && view.kernel?.role !== 'Primary';
-  if (view.memory.litter.length === 0 || promotionIsDue) return undefined;
+  const { litter, intent } = view.memory;
+  if (litter.length === 0 || promotionIsDue) return undefined;
+  const isAskedFor = litter.some((name) => intent.spec.discardSnapshots?.includes(name));
   // Removing them needs the LVM and the API server that the others' failovers are waiting for.
-  if (view.manyAreMoving) return lookAgain(LITTER_REVIEW_PER_REPLICA_MS * (view.crowd ?? 1));
+  if (view.manyAreMoving && !isAskedFor) return lookAgain(LITTER_REVIEW_PER_REPLICA_MS * (view.crowd ?? 1));
   return { type: 'remove-snapshots' };
 };
