@@ -5,7 +5,6 @@ import {
   errorMessage,
   isSameJson,
   Outcome,
-  Rush,
   Secret,
   type Informer,
   type Manager,
@@ -15,13 +14,12 @@ import { KubeCluster } from './cluster';
 import type { Machine } from './context';
 import { BY_RESOURCE } from './indexes';
 import { intentOf } from './intent';
+import { Moves } from './moves';
 import { Replica } from './replica';
 import { Reporter } from './reporter';
 
 /** Each replica has a worker to itself, so that one blocked in the kernel keeps no other waiting. */
 const MAX_REPLICAS_AT_WORK = 512;
-/** A crowd that never comes to rest must not keep the thin pool filling. */
-const LONGEST_MOVE_MS = 600_000;
 
 interface Dependencies {
   machine: Machine;
@@ -40,10 +38,12 @@ export async function addReplicaController(
   const reporter = new Reporter(manager, resources);
   const publish = reporter.publish.bind(reporter);
   const crowd = (): number => replicas.size;
-  const moving = Rush.ofNews();
-  const manyAreMoving = (): boolean => moving.size > 0 && moving.lastedMs < LONGEST_MOVE_MS;
+  const moves = new Moves(() => {
+    for (const [name, replica] of replicas) if (replica.hasLitter) controller.enqueue(name);
+  });
+  const manyAreMoving = (): boolean => moves.areMany;
   resources.onChange((before, after) => {
-    if (before && after && before.spec.revision !== after.spec.revision) moving.note(after.spec.resourceName);
+    if (before && after && before.spec.revision !== after.spec.revision) moves.note(after.spec.resourceName);
   });
 
   const replicaOf = (resource: string): Replica => {

@@ -150,12 +150,9 @@ describe('snapshots', () => {
     });
   });
 
-  it('are removed only after a crowd’s failovers, and no event is needed for that', () => {
+  it('are removed only after a crowd’s failovers, unless someone has asked for it', () => {
     const memory = { litter: ['old'] };
-    expect(decide(viewOf({ memory, view: { manyAreMoving: true, crowd: 50 } }))).toEqual({
-      actions: [],
-      recheckMs: 5000,
-    });
+    expect(decide(viewOf({ memory, view: { manyAreMoving: true } })).actions).toEqual([]);
     expect(first({ memory })).toEqual({ type: 'remove-snapshots' });
     const discarded = { memory, spec: { discardSnapshots: ['old'] }, view: { manyAreMoving: true } };
     expect(first(discarded)).toEqual({ type: 'remove-snapshots' });

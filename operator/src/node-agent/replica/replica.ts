@@ -52,6 +52,11 @@ export class Replica {
     this.probe = new Probe(host);
   }
 
+  /** Whether it has spent snapshots that are yet to be removed. */
+  get hasLitter(): boolean {
+    return (this.memory?.litter.length ?? 0) > 0;
+  }
+
   /**
    * Takes one step towards `delivered`, or without it towards the intent last seen. Returns when to take the
    * next one: undefined if only an event can call for that.

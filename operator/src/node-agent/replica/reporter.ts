@@ -16,7 +16,7 @@ const PASSING = { leastMs: 1000, perResourceMs: 30, longestMs: 10_000 };
 /** How long other statuses give way while many replicas ask the witness. */
 const GIVE_WAY_MS = 60_000;
 /** A Secondary cannot see the other site's grants, which follow a lost link. It allows this long for each. */
-const GRANT_MS = 30;
+const GRANT_MS = 50;
 
 /** What the witness and a failover decide by. */
 function testimony({ request, released, overridden, usable, differs }: Partial<ReplicaStatus> = {}): unknown {

@@ -9,7 +9,7 @@ const VM_REPORT_MS = 60_000;
 export class Precedence {
   /** Each of these is told of the VMs that its kind of work is being done on. */
   readonly grants = Rush.ofNews();
-  readonly failovers = new Rush();
+  readonly failovers = Rush.ofNews();
   readonly protections = new Rush();
 
   constructor(private readonly vmsInZone: () => number) {}

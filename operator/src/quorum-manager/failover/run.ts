@@ -67,7 +67,8 @@ export class FailoverRun implements OperationRun<FailoverRequest> {
   forEach(entries: FailoverVmStatus[], work: (member: Member) => Wait | Promise<Wait>): Promise<StepResult> {
     const workOn = async (entry: FailoverVmStatus): Promise<Wait> => {
       const wait = await work(this.member(entry));
-      this.estate.precedence.failovers.note(vmKey(entry));
+      // Waiting for the same thing as before is no progress.
+      if (wait !== entry.message) this.estate.precedence.failovers.note(vmKey(entry));
       return wait;
     };
     return forEachMember(entries, workOn);

@@ -21,7 +21,6 @@ import { CALL_POLL_MS, isSettled } from './role';
 import { keepsSnapshotForRepair } from './verify';
 
 const AWAITING_RESYNC = ['WFBitMapT', 'WFSyncUUID', 'StartingSyncT'];
-const LITTER_REVIEW_PER_REPLICA_MS = 100;
 
 function resyncCall({ helper }: View): string | undefined {
   return helper.calls.find(({ event }) => event === 'before-resync-target')?.id;
@@ -194,6 +193,5 @@ export const removeLitter: Rule = (view) => {
   if (litter.length === 0 || promotionIsDue) return undefined;
   const isAskedFor = litter.some((name) => intent.spec.discardSnapshots?.includes(name));
   // Removing them needs the LVM and the API server that the others' failovers are waiting for.
-  if (view.manyAreMoving && !isAskedFor) return lookAgain(LITTER_REVIEW_PER_REPLICA_MS * (view.crowd ?? 1));
-  return { type: 'remove-snapshots' };
+  return view.manyAreMoving && !isAskedFor ? undefined : { type: 'remove-snapshots' };
 };
