@@ -191,10 +191,10 @@ describe('rebuilding a site', () => {
       phase: 'Failed',
       message: expect.stringMatching(/still belong to cluster1: apps\/db, apps\/web/),
     });
-    expect(await reseeds.run(db, 'cluster2')).toMatchObject({
-      phase: 'Failed',
-      steps: [{ name: 'Checking' }, expect.anything()],
-    });
+    // A silent site counts as live for ten seconds. Until then the re-seed waits for it to read its disks.
+    const refused = await reseeds.run(db, 'cluster2');
+    expect(refused).toMatchObject({ phase: 'Failed', undo: { reason: 'OnlyGoodCopy' } });
+    expect(refused.committedAt).toBeUndefined();
     expect(await estate.kubectl('cluster1', ['get', 'crd', '-o', 'name'])).not.toContain('siterecovery');
 
     const { status } = await zone.failover('shop', 'cluster2', { failoverType: 'unplanned' });
