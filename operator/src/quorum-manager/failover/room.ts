@@ -1,7 +1,7 @@
 // The step at which a failover, as one of many, waits until the API servers can take it.
 import { ROOM_WAIT_STEP } from '@site-recovery/api';
 import { ROOM_FOR_VMS } from '../estate/turnstile';
-import { done, RETRY_MS, waiting, type StepResult } from '../operations/step';
+import { done, waiting, withDeadline, type StepResult } from '../operations/step';
 import { awaitOthersToStop, takesTurns } from '../plans/turns';
 import { checkAndPlan } from './hooks';
 import { checkTimeout, type FailoverRun } from './run';
@@ -27,9 +27,5 @@ export function awaitRoom(run: FailoverRun): StepResult {
   // No VM is stopped on the strength of checks that may be minutes old.
   const turn = takesTurns(run) ? awaitOthersToStop(run) : done;
   if (turn.type !== 'done') return turn;
-  const result = checkAndPlan(run);
-  if (result.type !== 'waiting') return result;
-  if (status.step) status.step.deadline ??= new Date(Date.now() + checkTimeout(run)).toISOString();
-  // The runner set its timer before there was a deadline.
-  return { ...result, wakeInMs: RETRY_MS };
+  return withDeadline(status.step, checkTimeout(run), checkAndPlan(run));
 }

@@ -56,6 +56,18 @@ export function entering<Run>(step: Step<Run>, run: Run): { state: string; deadl
   };
 }
 
+/** Gives a step that began with no deadline one, from its first such wait. Any other result passes through. */
+export function withDeadline(
+  step: { deadline?: string } | undefined,
+  timeoutMs: number,
+  result: StepResult,
+): StepResult {
+  if (result.type !== 'waiting') return result;
+  if (step) step.deadline ??= new Date(Date.now() + timeoutMs).toISOString();
+  // The runner set its timer before there was a deadline.
+  return { ...result, wakeInMs: RETRY_MS };
+}
+
 /** A time in a status, in milliseconds. One that is not set never comes. */
 export function instant(time: string | undefined): number {
   return time === undefined ? Infinity : Date.parse(time);

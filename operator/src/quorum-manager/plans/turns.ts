@@ -2,7 +2,7 @@
 import { parentOf, PlanRun, type ClusterId, type PlanRunGroup } from '@site-recovery/api';
 import { listed } from '../estate/text';
 import type { FailoverRun } from '../failover/run';
-import { awaitSites, done, failed, RETRY_MS, waiting, type StepResult } from '../operations/step';
+import { awaitSites, done, failed, waiting, withDeadline, type StepResult } from '../operations/step';
 import { awaitedToMove, awaitedToStop, hasEnded } from './order';
 
 export function takesTurns({ planned, object }: FailoverRun): boolean {
@@ -39,11 +39,8 @@ function awaitSitesBriefly(
   ...ids: ClusterId[]
 ): StepResult | undefined {
   const wait = awaitSites(estate, ...ids);
-  if (step)
-    step.deadline =
-      wait && (step.deadline ?? new Date(Date.now() + estate.tunables.checkTimeout).toISOString());
-  // The runner set its timer before there was a deadline.
-  return wait?.type === 'waiting' ? { ...wait, wakeInMs: RETRY_MS } : wait;
+  if (step && !wait) step.deadline = undefined;
+  return wait && withDeadline(step, estate.tunables.checkTimeout, wait);
 }
 
 function awaitTurn(
