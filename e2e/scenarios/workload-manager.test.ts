@@ -203,6 +203,33 @@ it('says why no node fits, and places the resource once one does', async () => {
   expect(status).toEqual({ placement: expect.objectContaining({ nodeName: 'a' }) });
 });
 
+const setReady = (pod, status) =>
+  admin.patchStatus(Pod, pod, { ...pod.status, phase: 'Running', conditions: [{ type: 'Ready', status }] });
+
+const evict = (metadata) =>
+  admin.request({
+    method: 'POST',
+    path: `/api/v1/namespaces/${metadata.namespace}/pods/${metadata.name}/eviction`,
+    body: { apiVersion: 'policy/v1', kind: 'Eviction', metadata },
+  });
+
+async function expectHeldWithoutAlert(ref, healthy) {
+  const budget = await waitFor<any>(
+    `the budget ${ref.name} to raise no alert`,
+    () => admin.get(PodDisruptionBudget, ref),
+    (it) => {
+      const { observedGeneration, currentHealthy, desiredHealthy, expectedPods } = it?.status ?? {};
+      // OpenShift's PodDisruptionBudgetAtLimit and PodDisruptionBudgetLimit.
+      const alerts =
+        (currentHealthy === desiredHealthy && expectedPods > 0) || currentHealthy < desiredHealthy;
+      return observedGeneration === it?.metadata.generation && currentHealthy === healthy && !alerts;
+    },
+  );
+  // The one refusal that `kubectl drain` tries again.
+  await expect(evict(ref)).rejects.toMatchObject({ code: 429 });
+  return budget;
+}
+
 it('keeps a holder and frontend claims until the agent has let go, and leaves the backing claims', async () => {
   await Promise.all([createBackingClaim('block', 'Block'), createBackingClaim('files', 'Filesystem')]);
   const disks = [{ backingClaimName: 'block' }, { backingClaimName: 'files' }];
@@ -214,11 +241,7 @@ it('keeps a holder and frontend claims until the agent has let go, and leaves th
       () => admin.get(Pod, holderRef),
       (found) => found && found.metadata.uid !== after,
     );
-    await admin.patchStatus(Pod, pod, {
-      ...pod.status,
-      phase: 'Running',
-      conditions: [{ type: 'Ready', status: 'True' }],
-    });
+    await setReady(pod, 'True');
     await until('its uid', vm, (status) => status.holderPodUid === pod.metadata.uid && !status.claimsProblem);
     return pod;
   };
@@ -234,14 +257,17 @@ it('keeps a holder and frontend claims until the agent has let go, and leaves th
     claimRef: named('vm-3-front0'),
   });
 
-  await waitFor(
-    'the budget',
-    () => admin.get(PodDisruptionBudget, holderRef),
-    (budget) => budget?.status?.currentHealthy === 1,
-  );
-  const body = { apiVersion: 'policy/v1', kind: 'Eviction', metadata: holderRef };
-  const path = `/api/v1/namespaces/${namespace}/pods/${holderRef.name}/eviction`;
-  await expect(admin.request({ method: 'POST', path, body })).rejects.toThrow('disruption budget');
+  const guardRef = { name: 'drain-guard-b', namespace: SYSTEM_NAMESPACE };
+  await setReady(await waitFor('the guard', () => admin.get(Pod, guardRef)), 'True');
+  for (const ref of [holderRef, guardRef]) {
+    const { metadata } = await expectHeldWithoutAlert(ref, 1);
+    // As release 0.2.0 made it.
+    await admin.patch(PodDisruptionBudget, ref, { spec: { minAvailable: 1 } });
+    await expect(evict(ref)).rejects.toMatchObject({ code: 429 });
+    expect((await expectHeldWithoutAlert(ref, 1)).metadata.uid).toBe(metadata.uid);
+  }
+  await setReady((await admin.get(Pod, holderRef))!, 'False');
+  await expectHeldWithoutAlert(holderRef, 0);
 
   await admin.delete(Pod, holder, { gracePeriodSeconds: 0 });
   await runHolder(holder.metadata.uid);

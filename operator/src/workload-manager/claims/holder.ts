@@ -2,6 +2,7 @@ import type { DRBDResource } from '@site-recovery/api';
 import { type Metadata, type PersistentVolumeClaim, Pod, PodDisruptionBudget } from '@site-recovery/kube';
 import { needsSoleUse } from '../../common/claims';
 import { claimsOf, isFinished } from '../volumes';
+import { migrateBudget } from './budget';
 import { holderBudget, holderMetadata, holderName, holderPod, isOurs } from './objects';
 import { deletion, nameTaken, type Holding, type Step, type UsedClaim } from './observed';
 
@@ -25,8 +26,9 @@ export function holderStep(resource: DRBDResource, holding: Holding, image: stri
     } as const;
     return { uid, write, problem: uid ? undefined : problem };
   }
-  if (holder) return { ...tendHolder(holder, backings), uid };
-  return { problem, ...startHolder(resource, backings, holderMetadata(resource, added), image) };
+  const write = migrateBudget(budget);
+  if (holder) return { write, ...tendHolder(holder, backings), uid };
+  return { problem, write, ...startHolder(resource, backings, holderMetadata(resource, added), image) };
 }
 
 export function runningUid(pod: Pod | undefined): string | undefined {

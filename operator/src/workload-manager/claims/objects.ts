@@ -8,6 +8,7 @@ import type {
   PodDisruptionBudget,
 } from '@site-recovery/kube';
 import { HOSTNAME_LABEL } from '../volumes';
+import { noEvictionBudget } from './budget';
 
 // None of these is owned by its resource: the garbage collector would take a disk from under a running VM.
 
@@ -111,7 +112,7 @@ export function podMetadata(resource: DRBDResource, name: string, component: str
   return { name, namespace: resource.metadata.namespace, labels };
 }
 
-/** A budget that selected two pods would let one of them be evicted, so each holder has labels of its own. */
+/** Each holder has labels of its own, since Kubernetes answers with an error for a pod that two budgets select. */
 export function holderMetadata(resource: DRBDResource, added?: number): Metadata {
   const component = added === undefined ? 'claim-holder' : `claim-holder-${added}`;
   return podMetadata(resource, holderName(resource, added), component);
@@ -180,7 +181,5 @@ export function holderPod(
 }
 
 export function holderBudget(resource: DRBDResource, added?: number): PodDisruptionBudget {
-  const metadata = holderMetadata(resource, added);
-  // For a pod with no controller, only a whole number in minAvailable can be worked out.
-  return { metadata, spec: { minAvailable: 1, selector: { matchLabels: metadata.labels } } };
+  return noEvictionBudget(holderMetadata(resource, added));
 }

@@ -65,7 +65,8 @@ export function addDrainController(manager: Manager, caches: Caches, image: stri
     if (!write) return;
     const { verb, type, object } = write;
     try {
-      await (verb === 'create' ? client.create(type, object) : client.delete(type, object));
+      if (write.verb === 'patch') await client.patch(type, object, write.patch);
+      else await (verb === 'create' ? client.create(type, object) : client.delete(type, object));
     } catch (error) {
       // The cache has not shown the last pass's write yet. When it does, the node is looked at again.
       if (isAlreadyExists(error)) return;

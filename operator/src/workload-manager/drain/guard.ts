@@ -3,6 +3,7 @@
 // guard, and so the drain, until every replica has let go.
 import { GROUP, type DRBDResource } from '@site-recovery/api';
 import { fitName, type Metadata, type Node, Pod, PodDisruptionBudget } from '@site-recovery/kube';
+import { migrateBudget, noEvictionBudget } from '../claims/budget';
 import { holderPod, MANAGER_LABELS } from '../claims/objects';
 import { deletion, type Write } from '../claims/observed';
 import { isFinished } from '../volumes';
@@ -64,17 +65,9 @@ function keepPod(part: Part, pod: Pod | undefined, post: Post): Write | undefine
 export function postWatchers({ sentinel, guard, budget }: Watchers, post: Post): Write | undefined {
   const write = keepPod('drain-sentinel', sentinel, post);
   if (write || sentinel?.metadata.deletionTimestamp) return write;
-  if (budget) return keepPod('drain-guard', guard, post);
-  const metadata = metadataOf('drain-guard', post);
-  const object: PodDisruptionBudget = {
-    metadata,
-    // The guard of a dead node is not Ready, and there is nothing for it to wait for.
-    spec: {
-      minAvailable: 1,
-      selector: { matchLabels: metadata.labels },
-      unhealthyPodEvictionPolicy: 'AlwaysAllow',
-    },
-  };
+  if (budget) return keepPod('drain-guard', guard, post) ?? migrateBudget(budget);
+  // The guard of a dead node is not Ready, and there is nothing for it to wait for.
+  const object = noEvictionBudget(metadataOf('drain-guard', post), 'AlwaysAllow');
   return { verb: 'create', type: PodDisruptionBudget, object };
 }
 
