@@ -45,6 +45,21 @@ export default defineConfig({
       {
         extends: true,
         test: {
+          name: 'kubevirt',
+          include: [
+            'e2e/kubevirt/**/*.test.ts',
+            'e2e/endurance/any-vm.test.ts',
+            'e2e/scenarios/failover.test.ts',
+            'e2e/extended/{drill,lifecycle,kubevirt-faults}.test.ts',
+          ],
+          exclude,
+          env: { REAL_KUBEVIRT: 'true' },
+          ...onClusters,
+        },
+      },
+      {
+        extends: true,
+        test: {
           name: 'lab',
           include: ['e2e/lab/**/*.test.ts'],
           exclude,

@@ -1,9 +1,16 @@
+import { kubeVirtBinDir } from '@site-recovery/sandbox';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { Estate, type EstateOptions } from './estate';
 
+/** True under `pnpm test:kubevirt`, which runs these same files with real KubeVirt at both sites. */
+export const onRealKubeVirt = process.env.REAL_KUBEVIRT === 'true';
+
 /** One estate for this file or `describe`. A test that fails prints the end of the logs, and they are kept. */
 export function useEstate(options?: EstateOptions): Estate {
-  const estate = new Estate(options);
+  const real: EstateOptions = onRealKubeVirt
+    ? { realKubeVirt: { binDir: kubeVirtBinDir(), handler: 'stand-in' }, realScheduler: true, kubeVirt: {} }
+    : {};
+  const estate = new Estate({ ...options, ...real });
   let ran = false;
   let failed = false;
   beforeAll(() => estate.start().then(() => undefined));

@@ -33,6 +33,7 @@ export * from './kinds/site-rebuild';
 export * from './kinds/snapshot-discard';
 export * from './kinds/test-failover';
 export * from './kubevirt';
+export * from './launcher-memory';
 export * from './lookups';
 export * from './names';
 export { OperationEvents, type OperationStatus, type StepRecord } from './operation';

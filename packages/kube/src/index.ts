@@ -54,6 +54,7 @@ export { type AdmissionRequest, type Mutation, type Verdict, WebhookServer } fro
 export { aborted, sleep } from './helpers/async';
 export { memoize } from './helpers/memo';
 export { fitName } from './helpers/names';
+export { requestedMemory } from './helpers/pod-requests';
 export { parseQuantity } from './helpers/quantity';
 export {
   type LabelSelector,

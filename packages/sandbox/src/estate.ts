@@ -8,8 +8,20 @@ import type { ClusterName } from './faults';
 import type { Hardware, HardwareFactory } from './hardware';
 import type { KubeVirtRelease } from './kubevirt/release';
 import { startRelay, type Relay } from './network/relay';
+import type { RealKubeVirtOptions } from './real-kubevirt';
 import { claimLoopbackBlock } from './system/net';
 import type { Teardown } from './system/teardown';
+import { ensureKubeScheduler } from './toolchain';
+
+/** What the two workload sites run. */
+export interface SiteSoftware {
+  /** The release that each site simulates. The latest, if omitted. */
+  kubeVirt?: Partial<Record<ClusterId, KubeVirtRelease>>;
+  /** Real virt-api and virt-controller, in place of the simulated ones. */
+  realKubeVirt?: RealKubeVirtOptions;
+  /** The real kube-scheduler, in place of the simulated one. It is installed when first asked for. */
+  realScheduler?: boolean;
+}
 
 export interface Estate {
   clusters: Record<ClusterName, Cluster>;
@@ -27,8 +39,9 @@ export async function buildEstate(
   buildHardware: HardwareFactory,
   place: Required<Workplace>,
   teardown: Teardown,
-  kubeVirt: Partial<Record<ClusterId, KubeVirtRelease>> = {},
+  { kubeVirt = {}, realKubeVirt, realScheduler }: SiteSoftware,
 ): Promise<Estate> {
+  const kubeScheduler = realScheduler ? await ensureKubeScheduler() : undefined;
   const addresses = await claimLoopbackBlock();
   teardown.add(() => addresses.close());
   const etcd = createEtcd(place);
@@ -56,6 +69,8 @@ export async function buildEstate(
             })),
             storage: hardware.storage[name],
             kubeVirt: kubeVirt[name],
+            realKubeVirt,
+            kubeScheduler,
           };
     const cluster = await Cluster.create({
       name: ownName,

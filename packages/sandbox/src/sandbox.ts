@@ -4,30 +4,28 @@ import type { Client } from '@site-recovery/kube';
 import { upstreamCrdFiles } from './cluster/bootstrap';
 import { renderKubeconfig } from './control-plane/kubeconfig';
 import { createDemo } from './demo';
-import { buildEstate, type Estate } from './estate';
+import { buildEstate, type Estate, type SiteSoftware } from './estate';
 import type { ClusterName, Fault } from './faults';
 import { SandboxFolder } from './folder';
 import type { Hardware, HardwareFactory, WriteReport } from './hardware';
-import type { KubeVirtRelease } from './kubevirt/release';
 import { findContainers, inject } from './inject';
 import { simulatedHardware } from './machine';
 import { startRelay } from './network/relay';
 import { CONSOLE_SERVICE, createUsers, installOperator, waitForOperator, type Tokens } from './operator';
+import type { RealKubeVirt } from './real-kubevirt';
 import { messageOf } from './system/errors';
 import type { Progress } from './system/progress';
 import { Teardown } from './system/teardown';
 import { ensureToolchain } from './toolchain';
 import type { Toolchain } from './toolchain/tools';
 
-export interface SandboxOptions {
+export interface SandboxOptions extends SiteSoftware {
   dir: string;
   /** Only the operator's chart, with no zone and no VMs. */
   empty?: boolean;
   /** For hundreds of VMs: each API server gets its watch cache, and up to 4 GiB. */
   large?: boolean;
   hardware?: HardwareFactory;
-  /** The release that each site simulates. The latest, if omitted. */
-  kubeVirt?: Partial<Record<ClusterId, KubeVirtRelease>>;
   /** Any free port if this one is taken or none is given. */
   consolePort?: number;
   progress?: Progress;
@@ -48,6 +46,8 @@ export interface Sandbox {
   clients: Record<ClusterName, Client>;
   hardware: Hardware;
   toolchain: Toolchain;
+  /** Undefined at a site whose KubeVirt is simulated. */
+  realKubeVirt(site: ClusterId): Pick<RealKubeVirt, 'objects' | 'authority'> | undefined;
   fault(...fault: Fault): Promise<void>;
   /** `vm` is `namespace/name`. */
   writes(vm: string): Promise<WriteReport>;
@@ -92,7 +92,7 @@ async function assemble(
   const { signal, progress = () => undefined, consolePort = 0, large = false } = options;
   const place = { toolchain, dir: folder.state, logDir: folder.logs, recordDir: folder.processes, large };
   progress('Starting three clusters');
-  const estate = await buildEstate(options.hardware ?? simulatedHardware, place, teardown, options.kubeVirt);
+  const estate = await buildEstate(options.hardware ?? simulatedHardware, place, teardown, options);
   const { quorum, cluster1, cluster2 } = estate.clusters;
 
   const forward = await startRelay({ host: '127.0.0.1', port: consolePort }, () =>
@@ -121,6 +121,7 @@ async function assemble(
     tokens,
     hardware: estate.hardware,
     toolchain,
+    realKubeVirt: (site) => estate.clusters[site].realKubeVirt,
     ...controls(estate, teardown, () => Object.assign(sandbox, waysIn(estate, folder))),
   };
 

@@ -3,9 +3,11 @@ import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
 import { FAULT_HELP, parseFault } from '../faults';
 import { SandboxFolder } from '../folder';
+import { kubeVirtBinDir } from '../real-kubevirt/folder';
 import { messageOf } from '../system/errors';
 import { REPOSITORY } from '../system/paths';
 import { showProgress } from '../system/progress';
+import { ensureKubeScheduler } from '../toolchain';
 import { findChromium } from '../toolchain/chromium';
 import { serveInBackground, startInBackground, stopSandbox } from './background';
 import { sendCommand } from './control';
@@ -88,7 +90,12 @@ program
   .command('prepare')
   .description('only get the Kubernetes programs and build ours')
   .option('--chromium', 'first get a browser for the console’s tests')
-  .action(async ({ chromium }: { chromium?: boolean }) => {
+  .option('--kubevirt', 'first check KUBEVIRT_BIN_DIR, and get kube-scheduler')
+  .action(async ({ chromium, kubevirt }: { chromium?: boolean; kubevirt?: boolean }) => {
+    if (kubevirt) {
+      kubeVirtBinDir();
+      await ensureKubeScheduler();
+    }
     if (chromium) await findChromium();
     await prepare();
   });

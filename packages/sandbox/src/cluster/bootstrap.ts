@@ -12,7 +12,7 @@ import {
 } from '@site-recovery/kube';
 import { ZONE_USER } from '../control-plane/api-server';
 import type { Worker } from '../kubelet/types';
-import { SCHEDULABLE_LABEL } from '../kubevirt/launcher-pod';
+import { VM_NODE } from '../kubevirt/launcher-pod';
 import type { KubeVirtRelease } from '../kubevirt/release';
 import { CSI_DRIVER, DEFAULT_STORAGE_CLASS } from '../storage/csi';
 import { DEFAULT_SNAPSHOT_CLASS_ANNOTATION } from '../storage/snapshots';
@@ -23,7 +23,7 @@ import { groupOf, STAND_INS, standInCrd } from './stand-in-crds';
 
 export const KUBELET_PORT = 10_250;
 
-const CAPACITY = { cpu: '128', memory: '512Gi', pods: '4000' };
+const CAPACITY = { cpu: '128', memory: '512Gi', 'ephemeral-storage': '1Ti', pods: '4000' };
 
 export function registerNode(client: Client, { name, address, machine }: Worker): Promise<Node> {
   const labels = {
@@ -31,13 +31,14 @@ export function registerNode(client: Client, { name, address, machine }: Worker)
     'kubernetes.io/os': 'linux',
     'kubernetes.io/arch': 'amd64',
     'node-role.kubernetes.io/worker': '',
-    ...(machine && { [SCHEDULABLE_LABEL]: 'true' }),
+    ...(machine && VM_NODE.labels),
   };
+  const capacity = { ...CAPACITY, ...(machine && VM_NODE.devices) };
   return client.create(Node, {
     metadata: { name, labels },
     status: {
-      capacity: CAPACITY,
-      allocatable: CAPACITY,
+      capacity,
+      allocatable: capacity,
       addresses: [
         { type: 'InternalIP', address },
         { type: 'Hostname', address: name },
@@ -50,10 +51,10 @@ export function registerNode(client: Client, { name, address, machine }: Worker)
 }
 
 /** The projects' own CRDs, when UPSTREAM_DATA names a folder that has them in `crds/` and `crds-kubevirt-1.3/`. */
-export function upstreamCrdFiles(kubeVirt?: KubeVirtRelease): string[] | undefined {
+export function upstreamCrdFiles(kubeVirt?: KubeVirtRelease, types = STAND_INS): string[] | undefined {
   const folder = process.env.UPSTREAM_DATA;
   if (!folder) return undefined;
-  const files = STAND_INS.map((type) => {
+  const files = types.map((type) => {
     const isOld = kubeVirt === '1.3' && groupOf(type) === 'kubevirt.io';
     return join(
       resolve(folder),
@@ -67,17 +68,19 @@ export function upstreamCrdFiles(kubeVirt?: KubeVirtRelease): string[] | undefin
   return files;
 }
 
-/** Makes a bare API server look like a cluster that runs VMs. */
+/** Makes a bare API server look like a cluster that runs VMs. It keeps the CRDs that real programs brought. */
 export async function equipSite(
   client: Client,
   kubectl: (args: string[]) => Promise<unknown>,
   signal: AbortSignal,
   kubeVirt?: KubeVirtRelease,
 ): Promise<void> {
-  const upstream = upstreamCrdFiles(kubeVirt);
+  const present = (await client.list(CustomResourceDefinition)).map(({ metadata }) => metadata.name);
+  const missing = STAND_INS.filter((type) => !present.includes(`${type.plural}.${groupOf(type)}`));
+  const upstream = upstreamCrdFiles(kubeVirt, missing);
   if (upstream)
     await kubectl(['create', '--validate=false', ...upstream.map((file) => `--filename=${file}`)]);
-  else await Promise.all(STAND_INS.map((type) => client.create(CustomResourceDefinition, standInCrd(type))));
+  else await Promise.all(missing.map((type) => client.create(CustomResourceDefinition, standInCrd(type))));
   for (const type of STAND_INS) {
     await waitFor(`${type.kind} to be served`, () => client.listRaw(type), Boolean, { signal });
   }

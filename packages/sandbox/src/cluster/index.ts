@@ -7,15 +7,19 @@ import { createControllerManager } from '../control-plane/controller-manager';
 import type { Daemon } from '../control-plane/daemon';
 import type { Workplace } from '../control-plane/etcd';
 import type { KeyPair } from '../control-plane/pki';
+import { createKubeScheduler } from '../control-plane/scheduler';
 import type { ClaimStorage } from '../hardware';
 import { Kubelet } from '../kubelet';
 import type { Container } from '../kubelet/container';
 import { createLogServer } from '../kubelet/log-server';
 import type { Worker } from '../kubelet/types';
-import { addKubeVirt, registerKubeVirt, VIRT_API_HOST } from '../kubevirt';
+import { addKubeVirt, registerKubeVirt } from '../kubevirt';
+import { VIRT_API_HOST } from '../kubevirt/registration';
 import type { KubeVirtRelease } from '../kubevirt/release';
 import { createSubresourceServer } from '../kubevirt/subresources';
 import { egressConfiguration, startEgressProxy } from '../network/egress-proxy';
+import { RealKubeVirt, type RealKubeVirtOptions } from '../real-kubevirt';
+import { addSimulatedCdi, registerSimulatedCdi } from '../real-kubevirt/simulated-cdi';
 import { addScheduler } from '../scheduler';
 import { addCsiDriver } from '../storage/csi';
 import { freePort, type Endpoint, type Listener } from '../system/net';
@@ -30,6 +34,10 @@ export interface ClusterOptions {
   /** Only a workload cluster has storage, and with it KubeVirt. */
   storage?: ClaimStorage;
   kubeVirt?: KubeVirtRelease;
+  /** Replaces the simulated KubeVirt. */
+  realKubeVirt?: RealKubeVirtOptions;
+  /** The path of kube-scheduler, which then replaces the simulated scheduler. */
+  kubeScheduler?: string;
   nextAddress: () => string;
   log: Logger;
 }
@@ -46,7 +54,9 @@ interface Powered {
 export class Cluster {
   /** An administrator's. */
   readonly client: Client;
-  private readonly controllerManager: Daemon;
+  realKubeVirt: RealKubeVirt | undefined;
+  /** The real programs that run only while the API server does. */
+  private readonly controllers: Pick<Daemon, 'start' | 'stop'>[];
   private readonly credentials: Credentials;
   private powered: Powered | undefined;
   private egress: Listener | undefined;
@@ -59,7 +69,11 @@ export class Cluster {
   ) {
     this.credentials = { server: api.admin.url, tls: { ca: api.admin.ca }, token: api.admin.token };
     this.client = new Client(this.credentials, { userAgent: 'sandbox' });
-    this.controllerManager = createControllerManager(options.place, options.name);
+    const { name, place, kubeScheduler } = options;
+    this.controllers = [
+      createControllerManager(place, name),
+      ...(kubeScheduler ? [createKubeScheduler(kubeScheduler, place, name)] : []),
+    ];
   }
 
   /** Writes its keys and settings. Nothing runs yet. */
@@ -89,12 +103,16 @@ export class Cluster {
     this.egress = await startEgressProxy(place.dir, `${name}.sock`, (address) => this.route(address));
     await Promise.all([this.api.daemon.start(signal), this.powerMachines('powerOn')]);
     await Promise.all(workers.map((worker) => registerNode(this.client, worker)));
+    await this.installRealKubeVirt(signal);
     if (storage) await equipSite(this.client, (args) => this.kubectl(args, signal), signal, kubeVirt);
     signal.throwIfAborted();
     this.startNodes();
-    if (storage) await registerKubeVirt(this.client, this.serving, this.api.admin.ca, signal);
-    // Last, so that its garbage collector knows KubeVirt's kinds from the start.
-    await this.controllerManager.start();
+    if (this.realKubeVirt) {
+      await registerSimulatedCdi(this.client, this.serving, this.api.admin.ca);
+      await this.realKubeVirt.register(signal);
+    } else if (storage) await registerKubeVirt(this.client, this.serving, this.api.admin.ca, signal);
+    // Last, so that the garbage collector knows KubeVirt's kinds from the start.
+    await this.switchControllers('start');
   }
 
   /** The API server is frozen, not killed, so that its clients hear nothing at all. */
@@ -107,7 +125,7 @@ export class Cluster {
       powered.loops.stop(),
       powered.kubelet.powerOff(),
       this.powerMachines('powerOff'),
-      this.controllerManager.stop(),
+      this.switchControllers('stop'),
     ]);
   }
 
@@ -116,26 +134,26 @@ export class Cluster {
     await this.api.daemon.stop();
     await Promise.all([this.api.daemon.start(), this.powerMachines('powerOn')]);
     this.startNodes();
-    await this.controllerManager.start();
+    await this.switchControllers('start');
   }
 
-  /** The controller manager goes too, as it would on losing its lease. */
+  /** The controllers go too, as they would on losing their leases. */
   async stopApi(): Promise<void> {
-    if (this.powered) await Promise.all([this.api.daemon.stop(), this.controllerManager.stop()]);
+    if (this.powered) await Promise.all([this.api.daemon.stop(), this.switchControllers('stop')]);
   }
 
   async startApi(): Promise<void> {
     const { name } = this.options;
     if (!this.powered) throw new Error(`${name} has no power. Use the fault \`site-up ${name}\`.`);
     await this.api.daemon.start();
-    await this.controllerManager.start();
+    await this.switchControllers('start');
   }
 
   async close(): Promise<void> {
     await this.powerOff();
     await Promise.all([
       this.api.daemon.stop(),
-      this.controllerManager.stop(),
+      this.switchControllers('stop'),
       this.client.close(),
       this.egress?.close(),
     ]);
@@ -151,10 +169,30 @@ export class Cluster {
     return service && this.powered?.kubelet.endpointOf(service, port);
   }
 
-  private kubectl(args: string[], signal: AbortSignal): Promise<string> {
+  private kubectl(args: string[], signal: AbortSignal, input?: string): Promise<string> {
     const { toolchain, dir } = this.options.place;
     const flags = [`--kubeconfig=${this.api.kubeconfigPath}`, `--cache-dir=${join(dir, 'kubectl')}`];
-    return run(toolchain.kubectl, [...flags, ...args], { signal, env: {} });
+    return run(toolchain.kubectl, [...flags, ...args], { signal, input, env: {} });
+  }
+
+  private async installRealKubeVirt(signal: AbortSignal): Promise<void> {
+    const { name, place, realKubeVirt: options, nextAddress } = this.options;
+    if (!options) return;
+    const { api, client } = this;
+    const createAll = (items: object[]): Promise<string> =>
+      this.kubectl(
+        ['create', '--validate=false', '--filename=-'],
+        signal,
+        JSON.stringify({ apiVersion: 'v1', kind: 'List', items }),
+      );
+    const site = { name, place, api, client, host: nextAddress(), createAll };
+    this.realKubeVirt = await RealKubeVirt.create(options, site);
+    this.controllers.push(this.realKubeVirt);
+    await this.realKubeVirt.install(signal);
+  }
+
+  private async switchControllers(action: 'start' | 'stop'): Promise<void> {
+    await Promise.all(this.controllers.map((controller) => controller[action]()));
   }
 
   private async powerMachines(action: 'powerOn' | 'powerOff'): Promise<void> {
@@ -174,11 +212,12 @@ export class Cluster {
       podsDir: join(place.dir, name, 'pods'),
       logDir: join(place.logDir, name),
     });
-    addScheduler(loops);
-    if (storage) {
-      addCsiDriver(loops, storage);
-      addKubeVirt(loops, this.serving, this.options.kubeVirt);
-    }
+    if (!this.options.kubeScheduler) addScheduler(loops);
+    if (storage) addCsiDriver(loops, storage);
+    if (this.realKubeVirt) {
+      addSimulatedCdi(loops, this.serving);
+      this.realKubeVirt.addHandler(loops, kubelet, workers);
+    } else if (storage) addKubeVirt(loops, this.serving, this.options.kubeVirt);
     loops.start();
 
     const keys = { cert: this.serving.cert, key: this.serving.key };
@@ -192,7 +231,7 @@ export class Cluster {
 
   private route({ host, port }: Endpoint): Endpoint | Server | undefined {
     if (port === KUBELET_PORT) return this.powered?.logServer;
-    if (host === VIRT_API_HOST) return this.powered?.virtApi;
+    if (host === VIRT_API_HOST) return this.realKubeVirt?.endpoint ?? this.powered?.virtApi;
     const service = this.powered?.loops.services.list().find(({ spec }) => spec?.clusterIP === host);
     return service && this.powered?.kubelet.endpointOf(service, port);
   }

@@ -11,7 +11,7 @@ interface StandIn {
 
 const READY = '.status.conditions[?(@.type=="Ready")].status';
 
-function standIn(apiVersion: string, kind: string, rest: Partial<StandIn> = {}): StandIn {
+export function standIn(apiVersion: string, kind: string, rest: Partial<StandIn> = {}): StandIn {
   return { apiVersion, kind, plural: `${kind.toLowerCase()}s`, namespaced: true, ...rest };
 }
 

@@ -19,6 +19,7 @@ export interface ApiServer {
 }
 
 export const ZONE_USER = 'site-recovery-zone';
+const FRONT_PROXY = 'front-proxy-client';
 
 /** Writes one API server's keys and settings into a folder of its name. It is not started yet. */
 export async function createApiServer(
@@ -28,6 +29,9 @@ export async function createApiServer(
   const endpoint = { host, port: await freePort({ host, port: 6443 }) };
   const authority = await createAuthority(`sandbox-${name}`);
   const serving = await authority.issue([host, 'kubernetes.default.svc']);
+  // With this certificate the API server vouches for a user to an aggregated API.
+  const proxyAuthority = await createAuthority(`sandbox-${name}-front-proxy`);
+  const proxy = await proxyAuthority.issue([], { commonName: FRONT_PROXY, usage: 'client' });
   const newToken = (): string => randomBytes(24).toString('hex');
   const admin = { url: `https://${host}:${endpoint.port}`, ca: authority.cert, token: newToken() };
   const zoneToken = newToken();
@@ -37,6 +41,9 @@ export async function createApiServer(
     'ca.crt': authority.cert,
     'serving.crt': serving.cert,
     'serving.key': serving.key,
+    'front-proxy-ca.crt': proxyAuthority.cert,
+    'front-proxy.crt': proxy.cert,
+    'front-proxy.key': proxy.key,
     'service-account.key': signingKey.export({ type: 'sec1', format: 'pem' }),
     'tokens.csv': `${admin.token},admin,admin,system:masters\n${zoneToken},${ZONE_USER},${ZONE_USER}\n`,
     kubeconfig: renderKubeconfig({ [name]: admin }),
@@ -58,6 +65,13 @@ export async function createApiServer(
         `--tls-cert-file=${name}/serving.crt`,
         `--tls-private-key-file=${name}/serving.key`,
         `--token-auth-file=${name}/tokens.csv`,
+        `--proxy-client-cert-file=${name}/front-proxy.crt`,
+        `--proxy-client-key-file=${name}/front-proxy.key`,
+        `--requestheader-client-ca-file=${name}/front-proxy-ca.crt`,
+        `--requestheader-allowed-names=${FRONT_PROXY}`,
+        '--requestheader-username-headers=X-Remote-User',
+        '--requestheader-group-headers=X-Remote-Group',
+        '--requestheader-extra-headers-prefix=X-Remote-Extra-',
         `--service-account-key-file=${name}/service-account.key`,
         `--service-account-signing-key-file=${name}/service-account.key`,
         '--service-account-issuer=https://kubernetes.default.svc',

@@ -11,8 +11,8 @@ export interface KeyPair {
 
 export interface Authority {
   cert: string;
-  /** A serving certificate for these DNS names and IP addresses. */
-  issue(names: string[]): Promise<KeyPair>;
+  /** A certificate for these DNS names and IP addresses: a server's, unless told otherwise. */
+  issue(names: string[], options?: { commonName?: string; usage?: 'server' | 'client' }): Promise<KeyPair>;
 }
 
 const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
@@ -42,19 +42,23 @@ export async function createAuthority(name: string): Promise<Authority> {
   });
   return {
     cert: `${root.toString('pem')}\n`,
-    async issue(names) {
+    async issue(names, { commonName = `${name}-server`, usage = 'server' } = {}) {
       const { publicKey, privateKey } = await newKeys();
       const cert = await x509.X509CertificateGenerator.create({
         ...common,
-        subject: `CN=${name}-server`,
+        subject: [{ CN: [commonName] }],
         issuer: root.subject,
         publicKey,
         signingKey: keys.privateKey,
         extensions: [
-          new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.serverAuth]),
-          new x509.SubjectAlternativeNameExtension(
-            names.map((value) => ({ type: isIP(value) ? 'ip' : 'dns', value })),
-          ),
+          new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage[`${usage}Auth`]]),
+          ...(names.length > 0
+            ? [
+                new x509.SubjectAlternativeNameExtension(
+                  names.map((value) => ({ type: isIP(value) ? 'ip' : 'dns', value })),
+                ),
+              ]
+            : []),
         ],
       });
       return { cert: `${cert.toString('pem')}\n`, key: toPem(privateKey) };

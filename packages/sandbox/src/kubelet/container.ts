@@ -30,6 +30,9 @@ export class Container {
   readonly logOffsets: number[] = [];
   status: ContainerStatus;
   running: Started | undefined;
+  /** Resolves when it first runs. */
+  readonly started: Promise<void>;
+  private markStarted = (): void => undefined;
   private readonly ending = new AbortController();
   private killAt = Infinity;
   private killTimer: NodeJS.Timeout | undefined;
@@ -37,6 +40,7 @@ export class Container {
   constructor(private readonly options: ContainerOptions) {
     const { spec, previous, logFile } = options;
     this.spec = spec;
+    this.started = new Promise((resolve) => (this.markStarted = resolve));
     this.logFile = logFile;
     const lost = previous?.state?.running && { exitCode: 255, reason: 'Unknown', finishedAt: now() };
     const terminated = lost ?? previous?.state?.terminated;
@@ -118,6 +122,7 @@ export class Container {
     }
     this.logOffsets.push(logOffset);
     this.set({ restartCount, started: true, state: { running: { startedAt } } });
+    this.markStarted();
 
     const exitCode = await this.watch(this.running);
     const reason = exitCode === 0 ? 'Completed' : 'Error';

@@ -93,7 +93,6 @@ export function resolveContainer(
   readKey: KeyReader,
 ): { argv: string[]; env: Record<string, string> } {
   if (container.envFrom?.length) unsupported('envFrom');
-  if (place.pod.spec?.initContainers?.length) unsupported('init containers');
 
   const env = { ...base };
   for (const variable of container.env ?? []) {

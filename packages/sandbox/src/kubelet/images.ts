@@ -11,7 +11,8 @@ export type Program =
 /** For hooks. Its shell and tools are this computer's own, and run as the sandbox's user. */
 export const SHELL_IMAGE = 'localhost/sandbox/shell';
 export const LAUNCHER_IMAGE = 'localhost/kubevirt/virt-launcher';
-export const LAUNCHER_COMMAND = '/usr/bin/virt-launcher';
+export const LAUNCHER_COMMAND = '/usr/bin/virt-launcher-monitor';
+export const HANDLER_IMAGE = 'localhost/kubevirt/virt-handler';
 export const HOTPLUG_COMMAND = '/usr/bin/container-disk';
 
 const inRepository = (path: string): string => join(REPOSITORY, path);
@@ -46,7 +47,8 @@ const IMAGES: Record<string, Record<string, Program>> = {
     },
   },
   [SHELL_IMAGE]: { sh: { type: 'shell' }, '/bin/sh': { type: 'shell' } },
-  [LAUNCHER_IMAGE]: { [LAUNCHER_COMMAND]: { type: 'virt-launcher' }, [HOTPLUG_COMMAND]: { type: 'idle' } },
+  [LAUNCHER_IMAGE]: { [LAUNCHER_COMMAND]: { type: 'virt-launcher' } },
+  [HANDLER_IMAGE]: { 'virt-handler': { type: 'idle' } },
 };
 
 export function findProgram(image: string, command: string): Program {

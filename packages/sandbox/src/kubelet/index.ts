@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { keyOf, matchesLabelSelector, Outcome, Pod, type Service } from '@site-recovery/kube';
+import { holds } from '../cluster/objects';
 import type { Endpoint } from '../system/net';
 import type { Container } from './container';
 import { PodRunner, type PodContext } from './pod-runner';
@@ -48,7 +49,7 @@ export class Kubelet {
 
   container(podKey: string, name: string): Container | undefined {
     const runner = this.runners.get(this.options.loops.pods.get(podKey)?.metadata.uid);
-    return runner?.containers.find(({ spec }) => spec.name === name);
+    return runner && [...runner.initContainers, ...runner.containers].find(({ spec }) => spec.name === name);
   }
 
   /** The containers known by this component label, program or pod name. `site-recovery-` may be left out. */
@@ -88,7 +89,12 @@ export class Kubelet {
 
     const { released } = runner;
     const status = runner.status(pod.status);
-    const fingerprint = JSON.stringify([status.phase, status.containerStatuses]);
+    const fingerprint = JSON.stringify([
+      status.phase,
+      status.containerStatuses,
+      status.initContainerStatuses,
+      holds({ status }, 'Ready'),
+    ]);
     if (fingerprint !== this.reported.get(runner)) {
       await client.patchStatus(Pod, pod, status, { compareAndSet: true });
       this.reported.set(runner, fingerprint);

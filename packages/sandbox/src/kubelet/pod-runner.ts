@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { fitName, sleep, type Pod } from '@site-recovery/kube';
 import { isFinished, type Loops } from '../cluster/loops';
-import { condition, now, stamped } from '../cluster/objects';
+import { condition, holds, now, stamped } from '../cluster/objects';
 import { messageOf } from '../system/errors';
 import { freePort, type Endpoint } from '../system/net';
 import { Container } from './container';
@@ -10,7 +10,7 @@ import { PodClaims, type Attachments } from './pod-claims';
 import { PodFiles } from './pod-files';
 import { portNumber } from './probes';
 import type { Runtime } from './runtime';
-import type { Worker } from './types';
+import type { ContainerSpec, Worker } from './types';
 
 export interface PodContext {
   loops: Loops;
@@ -26,6 +26,7 @@ const MAX_RETRY_MS = 2000;
 /** One pod's life on its node: volumes, then containers, then the reverse. */
 export class PodRunner {
   readonly containers: Container[];
+  readonly initContainers: Container[];
   readonly files: PodFiles;
   /** True once its containers have ended and its volumes are released. */
   released = false;
@@ -49,14 +50,15 @@ export class PodRunner {
     this.place = { ...identity, folders: this.files.folders, movedPorts: new Map() };
     this.claims = new PodClaims(loops, pod, worker, context.attachments);
 
-    this.containers = (spec?.containers ?? []).map((container) => {
+    const statuses = [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])];
+    const create = (container: ContainerSpec, restartPolicy: string): Container => {
       const logName = [metadata.namespace, fitName(metadata.name, '', 100), container.name].join('_');
       const logFile = join(context.logDir, `${logName}.log`);
       const { place } = this;
       return new Container({
         spec: container,
-        previous: status?.containerStatuses?.find(({ name }) => name === container.name),
-        restartPolicy: spec?.restartPolicy ?? 'Always',
+        previous: statuses.find(({ name }) => name === container.name),
+        restartPolicy,
         graceSeconds: spec?.terminationGracePeriodSeconds ?? 30,
         logFile,
         power: loops.signal,
@@ -66,7 +68,12 @@ export class PodRunner {
         },
         changed,
       });
-    });
+    };
+    const policy = spec?.restartPolicy ?? 'Always';
+    this.containers = (spec?.containers ?? []).map((container) => create(container, policy));
+    this.initContainers = (spec?.initContainers ?? []).map((container) =>
+      create(container, container.restartPolicy ?? (policy === 'Never' ? policy : 'OnFailure')),
+    );
   }
 
   get ready(): boolean {
@@ -82,7 +89,7 @@ export class PodRunner {
     };
     if (!over && (await this.persist(prepare, () => this.stopping))) {
       const refreshing = this.keepFilesCurrent();
-      await Promise.all(this.containers.map((container) => container.supervise()));
+      await this.runContainers();
       this.stop(0);
       await refreshing;
     }
@@ -94,7 +101,9 @@ export class PodRunner {
 
   stop(graceSeconds: number): void {
     this.stopping = true;
-    for (const container of this.containers) container.stop(graceSeconds);
+    // A sidecar outlives the containers that it serves.
+    const stopsNow = [...this.initContainers.filter(({ spec }) => !spec.restartPolicy), ...this.containers];
+    for (const container of stopsNow) container.stop(graceSeconds);
     this.wake();
   }
 
@@ -113,24 +122,53 @@ export class PodRunner {
   status(previous: Pod['status'] = {}): NonNullable<Pod['status']> {
     const { podIp, hostIp } = this.place;
     const containerStatuses = this.containers.map(({ status }) => status);
-    const ready = containerStatuses.every((status) => status.ready);
+    const containersReady = containerStatuses.every((status) => status.ready);
+    const gates = this.pod.spec?.readinessGates ?? [];
+    const gatesOpen = gates.every(({ conditionType }) => holds({ status: previous }, conditionType));
     const conditions = [
       condition('Initialized', true),
-      condition('Ready', ready, 'ContainersNotReady'),
-      condition('ContainersReady', ready, 'ContainersNotReady'),
+      condition(
+        'Ready',
+        containersReady && gatesOpen,
+        containersReady ? 'ReadinessGatesNotReady' : 'ContainersNotReady',
+      ),
+      condition('ContainersReady', containersReady, 'ContainersNotReady'),
       condition('PodScheduled', true),
     ];
+    const others = (previous.conditions ?? []).filter(
+      ({ type }) => !conditions.some((own) => own.type === type),
+    );
     return {
       ...previous,
       phase: isFinished(this.pod) ? previous.phase : this.phase(),
-      conditions: stamped(conditions, previous.conditions),
+      conditions: [...others, ...stamped(conditions, previous.conditions)],
       hostIP: hostIp,
       hostIPs: [{ ip: hostIp }],
       podIP: podIp,
       podIPs: [{ ip: podIp }],
       startTime: previous.startTime ?? now(),
       containerStatuses,
+      ...(this.initContainers.length > 0 && {
+        initContainerStatuses: this.initContainers.map(({ status }) => status),
+      }),
     };
+  }
+
+  /** Each init container in turn: a sidecar until it has started, and any other until it has succeeded. */
+  private async runContainers(): Promise<void> {
+    const supervised: Promise<void>[] = [];
+    let initialized = true;
+    for (const container of this.initContainers) {
+      const ended = container.supervise();
+      supervised.push(ended);
+      await (container.spec.restartPolicy ? Promise.race([container.started, ended]) : ended);
+      initialized =
+        Boolean(container.spec.restartPolicy) || container.status.state?.terminated?.exitCode === 0;
+      if (!initialized) break;
+    }
+    if (initialized) await Promise.all(this.containers.map((container) => container.supervise()));
+    for (const container of this.initContainers) container.stop(0);
+    await Promise.all(supervised);
   }
 
   // As in the kubelet, a pod is over when its containers are, which is before its volumes are released.

@@ -52,7 +52,10 @@ export async function runProbes(
 
   const unlessEnded = (report: () => void): void => (signal.aborted ? undefined : report());
   const delay = (probe: Probe): Promise<void> => sleep((probe.initialDelaySeconds ?? 0) * 1000, signal);
-  const { startupProbe, livenessProbe, readinessProbe } = container;
+  // Nothing would answer the probes of a simulated guest.
+  const { startupProbe, livenessProbe, readinessProbe }: Partial<ContainerSpec> = running.ready
+    ? {}
+    : container;
 
   if (startupProbe) {
     await delay(startupProbe);

@@ -8,7 +8,7 @@ import type { Endpoint } from '../system/net';
 import { resolveContainer, type PodPlace } from './environment';
 import { findProgram, type Program } from './images';
 import { entriesOf } from './pod-files';
-import { startIdle, startLauncher } from './simulated-containers';
+import { isKubeVirtHelper, startHelper, startIdle, startLauncher } from './simulated-containers';
 import type { ContainerSpec, Started, Worker } from './types';
 
 export interface RuntimeOptions {
@@ -41,6 +41,7 @@ export class Runtime {
   async launch({ container, place, worker, claims, filesDir, logFile }: LaunchRequest): Promise<Started> {
     const { loops } = this;
     loops.signal.throwIfAborted();
+    if (isKubeVirtHelper(place.pod, container)) return startHelper(place.pod, container);
     const program = findProgram(container.image ?? '', container.command?.[0] ?? '');
     const base = {
       HOSTNAME: place.pod.spec?.hostNetwork ? worker.name : place.pod.metadata.name,

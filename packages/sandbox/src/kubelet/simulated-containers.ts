@@ -1,12 +1,10 @@
 import { sleep, type Pod } from '@site-recovery/kube';
 import type { Machine, PodVolume } from '../hardware';
 import { guestBehaviour } from '../kubevirt/behaviour';
-import { VM_NAME_ANNOTATION } from '../kubevirt/launcher-pod';
-import type { Started } from './types';
+import { COMPUTE_CONTAINER, STATE_VOLUME, VM_NAME_ANNOTATION } from '../kubevirt/launcher-pod';
+import type { ContainerSpec, Started } from './types';
 
 const KILLED = 137;
-/** KubeVirt's name for the launcher's volume with the TPM and EFI state. */
-const STATE_VOLUME = 'vm-state';
 const never = new Promise<never>(() => undefined);
 const noListener = (): Promise<number> => Promise.reject(new Error('connection refused'));
 
@@ -23,7 +21,20 @@ export function startIdle(): Started {
   };
 }
 
-/** KubeVirt's virt-launcher: a guest on the pod's disks, for which SIGTERM is the power button. */
+/** Whether it is one of KubeVirt's containers that run no guest: a log, a hook, a container disk, a hotplug. */
+export function isKubeVirtHelper({ metadata }: Pod, { name }: ContainerSpec): boolean {
+  const role = metadata.labels?.['kubevirt.io'];
+  return role === 'hotplug-disk' || (role === 'virt-launcher' && name !== COMPUTE_CONTAINER);
+}
+
+/** Whatever its image, it does nothing: at once as an init container, and otherwise until it is stopped. */
+export function startHelper({ spec }: Pod, container: ContainerSpec): Started {
+  const helper = startIdle();
+  if (spec?.initContainers?.includes(container) && !container.restartPolicy) helper.kill('SIGTERM');
+  return helper;
+}
+
+/** KubeVirt's virt-launcher: a guest on the pod's disks. SIGTERM is its power button, unheard after SIGSTOP. */
 export async function startLauncher(
   pod: Pod,
   machine: Machine,
@@ -38,6 +49,7 @@ export async function startLauncher(
   const vm = `${namespace}/${annotations?.[VM_NAME_ANNOTATION] ?? ''}`;
   const guest = await machine.startGuest(vm, disks, state);
 
+  let paused = false;
   let end: (code: number) => void;
   const exited = new Promise<number>((resolve) => (end = resolve)).then(async (code) => {
     if (!power.aborted) await guest.stop();
@@ -48,7 +60,9 @@ export async function startLauncher(
     ready: neverReady ? never : sleep(bootSeconds * 1000, power),
     probe: noListener,
     kill(signal) {
-      if (signal === 'SIGTERM' && !refuseToStop) void sleep(stopSeconds * 1000, power).then(() => end(0));
+      if (signal === 'SIGSTOP' || signal === 'SIGCONT') paused = signal === 'SIGSTOP';
+      if (signal === 'SIGTERM' && !refuseToStop && !paused)
+        void sleep(stopSeconds * 1000, power).then(() => end(0));
       if (signal === 'SIGKILL') end(KILLED);
     },
   };

@@ -24,7 +24,7 @@ function instancePhase(vmi: VirtualMachineInstance, pod: Pod | undefined): strin
   return podPhase === 'Pending' ? 'Scheduling' : podPhase;
 }
 
-function interfacesOf(
+export function interfacesOf(
   { metadata, spec }: VirtualMachineInstance,
   pod: Pod | undefined,
 ): InstanceStatus['interfaces'] {

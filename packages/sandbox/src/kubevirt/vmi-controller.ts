@@ -6,6 +6,7 @@ import { ensureStateClaim } from './backend-storage';
 import { diskKeys, isImporting, type KubeVirtCaches } from './caches';
 import { attachHotplugged } from './hotplug';
 import { GRACE_SECONDS, launcherPod } from './launcher-pod';
+import { syncReadinessGate } from './readiness-gate';
 import type { KubeVirtRelease } from './release';
 import { instanceStatus, type Problem } from './status';
 
@@ -48,6 +49,7 @@ export function addVmiController(
       deletionTimestamp && isPaused(vmi) ? Date.parse(deletionTimestamp) + grace * 1000 - Date.now() : 0;
     if (pod && deafForMs > 0) return Outcome.later(deafForMs);
 
+    if (pod && !deletionTimestamp) await syncReadinessGate(client, vmi, pod);
     if (pod) await attachHotplugged(loops, vmi, pod);
     if (deletionTimestamp) {
       if (pod && !pod.metadata.deletionTimestamp) await client.delete(Pod, pod);

@@ -1,13 +1,7 @@
 import { DataVolume, VirtualMachine } from '@site-recovery/api';
-import {
-  PersistentVolumeClaim,
-  WebhookServer,
-  type KubeObject,
-  type ResourceType,
-  type Verdict,
-} from '@site-recovery/kube';
+import { WebhookServer, type KubeObject, type ResourceType, type Verdict } from '@site-recovery/kube';
 import type { Loops } from '../cluster/loops';
-import { dataVolumeProblems } from '../storage/cdi';
+import { admitDataVolume } from '../storage/cdi';
 import type { Endpoint } from '../system/net';
 import { vmProblems, withCreateDefaults } from './admission';
 import type { KubeVirtCaches } from './caches';
@@ -56,10 +50,6 @@ export function createWebhooks(
         ...vmProblems(vm, oldObject),
       ]);
     })
-    .validate('/datavolume-validate', DataVolume, async ({ object, oldObject }) => {
-      if (!object) return undefined;
-      const claim = oldObject ? undefined : await client.get(PersistentVolumeClaim, object);
-      return verdict(dataVolumeProblems(object, oldObject, claim));
-    })
+    .validate('/datavolume-validate', DataVolume, (request) => admitDataVolume(client, request))
     .validate('/launcher-eviction-validate', Eviction, (request) => admitEviction(loops, caches, request));
 }

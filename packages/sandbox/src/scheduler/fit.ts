@@ -2,6 +2,7 @@ import {
   matchesLabelSelector,
   matchesNodeSelectorTerms,
   parseQuantity,
+  requestedMemory,
   untoleratedTaints,
   type Node,
   type PersistentVolume,
@@ -17,12 +18,7 @@ export interface Candidate {
 const memoryRequests = new WeakMap<Pod, number>();
 
 function memoryOf(pod: Pod): number {
-  const bytes =
-    memoryRequests.get(pod) ??
-    (pod.spec?.containers ?? []).reduce(
-      (sum, it) => sum + parseQuantity(it.resources?.requests?.memory ?? 0),
-      0,
-    );
+  const bytes = memoryRequests.get(pod) ?? requestedMemory(pod);
   memoryRequests.set(pod, bytes);
   return bytes;
 }

@@ -44,8 +44,12 @@ export function addScheduler(loops: Loops): void {
     const choice = place(pod);
     if ('problem' in choice) {
       const message = `0/${nodes.list().length} nodes are available: ${choice.problem}.`;
-      if (pod.status?.conditions?.[0]?.message === message) return Outcome.done;
-      const conditions = stamped([condition('PodScheduled', false, 'Unschedulable', message)]);
+      const previous = pod.status?.conditions ?? [];
+      if (previous.some((it) => it.message === message)) return Outcome.done;
+      const conditions = [
+        ...previous.filter(({ type }) => type !== 'PodScheduled'),
+        ...stamped([condition('PodScheduled', false, 'Unschedulable', message)]),
+      ];
       await client.patchStatus(Pod, pod, { ...pod.status, conditions }, { compareAndSet: true });
       return Outcome.done;
     }

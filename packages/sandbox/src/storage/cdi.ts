@@ -1,9 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DataVolume } from '@site-recovery/api';
-import { Outcome, PersistentVolumeClaim, type Informer } from '@site-recovery/kube';
+import {
+  Outcome,
+  PersistentVolumeClaim,
+  type AdmissionRequest,
+  type Client,
+  type Informer,
+  type Verdict,
+} from '@site-recovery/kube';
 import { z } from 'zod';
 import type { Loops } from '../cluster/loops';
-import { controlledBy, controllerOf } from '../cluster/objects';
+import { condition, controlledBy, controllerOf } from '../cluster/objects';
 import { annotationProblems, IMPORT_SECONDS } from '../kubevirt/behaviour';
 
 const DEFAULT_IMPORT_SECONDS = 0.3;
@@ -32,7 +39,7 @@ function mayAdopt({ metadata }: DataVolume, claim: PersistentVolumeClaim): boole
 }
 
 /** Why CDI's webhook would refuse this DataVolume. `claim` is the PVC of its name. */
-export function dataVolumeProblems(
+function dataVolumeProblems(
   dataVolume: DataVolume,
   old: DataVolume | undefined,
   claim: PersistentVolumeClaim | undefined,
@@ -52,6 +59,16 @@ export function dataVolumeProblems(
   return annotationProblems(metadata.annotations);
 }
 
+export async function admitDataVolume(
+  client: Client,
+  { object, oldObject }: AdmissionRequest<DataVolume>,
+): Promise<Verdict | undefined> {
+  if (!object) return undefined;
+  const claim = oldObject ? undefined : await client.get(PersistentVolumeClaim, object);
+  const problems = dataVolumeProblems(object, oldObject, claim);
+  return problems.length > 0 ? { deny: problems.join(', ') } : {};
+}
+
 /** Gives each DataVolume a PVC that it owns. An import takes a moment, and leaves the disk blank. */
 export function addCdi(loops: Loops, dataVolumes: Informer<DataVolume>): void {
   const { client, claims } = loops;
@@ -64,7 +81,9 @@ export function addCdi(loops: Loops, dataVolumes: Informer<DataVolume>): void {
     const { name, namespace, uid, labels, annotations = {} } = dataVolume.metadata;
     const owner = controlledBy(DataVolume, dataVolume);
     const report = async (phase: string, outcome = Outcome.done): Promise<Outcome> => {
-      const status = { phase, progress: phase === 'Succeeded' ? '100.0%' : 'N/A', claimName: name };
+      const isDone = phase === 'Succeeded';
+      const conditions = [condition('Ready', isDone, phase)];
+      const status = { phase, progress: isDone ? '100.0%' : 'N/A', claimName: name, conditions };
       await client.patchStatus(DataVolume, dataVolume, status);
       return outcome;
     };

@@ -34,6 +34,10 @@ export async function ensureHelm(): Promise<string> {
   return (await ensureTools(['helm'], {})).helm;
 }
 
+export async function ensureKubeScheduler(): Promise<string> {
+  return (await ensureTools(['kube-scheduler'], {}))['kube-scheduler'];
+}
+
 export async function ensurePromtool(options: ToolchainOptions = {}): Promise<string> {
   return (await ensureTools(['promtool'], options)).promtool;
 }

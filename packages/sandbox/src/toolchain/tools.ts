@@ -49,6 +49,7 @@ function kubernetesTool(name: string, condaPackage: string): Tool {
 const tools = {
   'kube-apiserver': kubernetesTool('kube-apiserver', 'kubernetes-server'),
   'kube-controller-manager': kubernetesTool('kube-controller-manager', 'kubernetes-server'),
+  'kube-scheduler': kubernetesTool('kube-scheduler', 'kubernetes-server'),
   kubectl: kubernetesTool('kubectl', 'kubernetes-client'),
   etcd: {
     version: ETCD,
@@ -82,7 +83,7 @@ const tools = {
 export type ToolName = keyof typeof tools;
 export const TOOLS: Record<ToolName, Tool> = tools;
 
-/** What a sandbox needs. Only the tests of the alerts need promtool. */
+/** What every sandbox needs. promtool and kube-scheduler are installed only for the tests that use them. */
 export const TOOL_NAMES = ['kube-apiserver', 'kube-controller-manager', 'kubectl', 'etcd', 'helm'] as const;
 
 /** Each program's absolute path. */

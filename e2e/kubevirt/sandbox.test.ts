@@ -1,0 +1,92 @@
+// The real programs in the sandbox, and the simulated launcher beside theirs.
+import { VirtualMachine, VirtualMachineInstance, type VmRef } from '@site-recovery/api';
+import { parseQuantity, PersistentVolumeClaim, Pod, requestedMemory } from '@site-recovery/kube';
+import { launcherPod } from '@site-recovery/sandbox';
+import { expect, test } from 'vitest';
+import { useEstate, vmManifest } from '../support';
+
+const estate = useEstate();
+
+/** KubeVirt's own plumbing, which the simulated launcher has no use for. */
+const NOT_SIMULATED = /^(public|sockets|ephemeral-disks|libvirt-runtime|container-disks|hotplug-disks)$/;
+
+function outline(pod: any) {
+  const {
+    securityContext,
+    readinessGates,
+    nodeSelector,
+    initContainers = [],
+    containers,
+    volumes,
+  } = pod.spec;
+  const container = ({ name, image, command, args, restartPolicy, resources, ...rest }: any) => ({
+    name,
+    image,
+    program: command[0],
+    args,
+    restartPolicy,
+    devices: Object.keys(resources.limits ?? {}).filter((resource) => resource.includes('/')),
+    volumeDevices: rest.volumeDevices ?? [],
+    volumeMounts: rest.volumeMounts
+      .filter((mount: any) => !NOT_SIMULATED.test(mount.name))
+      .map((mount: any) => ({ ...mount, source: volumes.find((it: any) => it.name === mount.name) }))
+      .toSorted((a: any, b: any) => a.mountPath.localeCompare(b.mountPath)),
+  });
+  return {
+    securityContext,
+    readinessGates,
+    nodeSelector,
+    initContainers: initContainers.map(container),
+    containers: containers.map(container),
+  };
+}
+
+async function launchersOf(vm: VmRef) {
+  const client = estate.clients.cluster1;
+  const instance = (await client.get(VirtualMachineInstance, vm))!;
+  const pods = await client.list(Pod, { namespace: vm.namespace });
+  const real = pods.find(({ metadata }) => metadata.ownerReferences![0]!.uid === instance.metadata.uid)!;
+  const claims = await client.list(PersistentVolumeClaim, { namespace: vm.namespace });
+  const isBlock = (name: string) =>
+    claims.find((it) => it.metadata.name === name)!.spec!.volumeMode === 'Block';
+  const state = real.spec!.volumes!.find(({ name }) => name === 'vm-state')?.persistentVolumeClaim?.claimName;
+  return { real, simulated: launcherPod(instance, isBlock, state) as Pod };
+}
+
+test.concurrent.for<[string, object, object]>([
+  ['plain', {}, {}],
+  [
+    'sealed',
+    { firmware: { bootloader: { efi: { persistent: true, secureBoot: false } } } },
+    { tpm: { persistent: true } },
+  ],
+  [
+    'headless',
+    { cpu: { sockets: 2, cores: 3 }, resources: { requests: { memory: '2Gi' } } },
+    { autoattachGraphicsDevice: false, logSerialConsole: false },
+  ],
+])('the simulated launcher of a %s VM is like the real one', async ([name, domain, devices]) => {
+  const vm = { namespace: 'launchers', name };
+  const draft: any = vmManifest({ ...vm, memory: '2Gi', disks: [{}, { mode: 'Filesystem' }] });
+  Object.assign(draft.spec.template.spec.domain, domain);
+  Object.assign(draft.spec.template.spec.domain.devices, devices);
+  await estate.createNamespace(vm.namespace);
+  await estate.clients.cluster1.create(VirtualMachine, draft);
+  await estate.waitForVm(vm, 'cluster1');
+
+  const { real, simulated } = await launchersOf(vm);
+  expect(outline(simulated)).toEqual(outline(real));
+  // KubeVirt rounds the page tables in units of its own.
+  expect(Math.abs(requestedMemory(simulated) - requestedMemory(real))).toBeLessThan(parseQuantity('4Ki'));
+});
+
+test('the real programs come back with their site’s power, and start its VMs again', async () => {
+  const vm = await estate.createVm({ name: 'survivor' });
+  const uid = async () => (await estate.clients.cluster1.get(VirtualMachineInstance, vm))?.metadata.uid;
+  const before = await uid();
+  await estate.fault('site-down', 'cluster1');
+  await estate.fault('site-up', 'cluster1');
+  expect((await estate.waitForWrites(vm)).lost).toBe(0);
+  await estate.waitForVm(vm, 'cluster1');
+  expect(await uid()).not.toBe(before);
+});
