@@ -89,7 +89,16 @@ export function registerVolumeCases({ admin, namespace, until, letGo, createBack
         expect((await volumeOf(stateClaimName(`vm-${id}`))).spec).toMatchObject({
           volumeMode: 'Filesystem',
           local: { path: expect.stringMatching(/^\/dev\/drbd\d+$/), fsType: 'ext4' },
+          mountOptions: ['ro', 'rw'],
         });
+        // As release 0.2.0 made it, which the kubelet could format.
+        const released = await volumeOf(stateClaimName(`vm-${id}`));
+        await admin().patch(PersistentVolume, released, { spec: { mountOptions: null } });
+        await expect
+          .poll(async () => (await admin().get(PersistentVolume, released))?.spec?.mountOptions, {
+            timeout: 30_000,
+          })
+          .toEqual(['ro', 'rw']);
         expect((await admin().get(PersistentVolume, { name: source }))?.spec).toMatchObject({
           persistentVolumeReclaimPolicy: 'Retain',
         });

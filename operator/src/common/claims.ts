@@ -7,3 +7,9 @@ import type { PersistentVolumeClaim } from '@site-recovery/kube';
 export function needsSoleUse({ spec }: PersistentVolumeClaim): boolean {
   return spec?.volumeMode !== 'Block' || (spec.accessModes?.includes('ReadWriteOncePod') ?? false);
 }
+
+/**
+ * For every local PV with a filesystem. The kubelet formats a device that it cannot read, such as a DRBD Secondary
+ * that is promoted a moment later, unless `ro` is among the options. `mount` goes by the last, so the VM can write.
+ */
+export const NEVER_FORMAT = ['ro', 'rw'];

@@ -18,7 +18,7 @@ export interface ClaimBacking {
 function devicePaths(volume: string, podUid: string): string[] {
   return [
     `${KUBELET}/plugins/kubernetes.io/csi/volumeDevices/${volume}/dev/${podUid}`,
-    `${KUBELET}/plugins/kubernetes.io/local-volume/volumeDevices/${volume}/${podUid}`,
+    `${KUBELET}/plugins/kubernetes.io~local-volume/volumeDevices/${volume}/${podUid}`,
   ];
 }
 

@@ -68,7 +68,13 @@ test('a copy with TPM state keeps the UUID that finds it, and gets it under Kube
   const source = { number: 1, name: 'vm.state', sizeBytes: 1, claimName: 'front', holdsState: true };
   const volume = { source, snapshotName: 'snap', copyName: 'db-apps', namespace: 'test', labels: {} };
   expect(thinObjects(volume, { volumeGroup: 'vg', hostname: 'node' })).toMatchObject({
-    pv: { spec: { volumeMode: 'Filesystem', local: { path: '/dev/vg/snap', fsType: 'ext4' } } },
+    pv: {
+      spec: {
+        volumeMode: 'Filesystem',
+        local: { path: '/dev/vg/snap', fsType: 'ext4' },
+        mountOptions: ['ro', 'rw'],
+      },
+    },
     claim: {
       metadata: { name: 'persistent-state-for-db-apps', labels: { 'persistent-state-for': 'db-apps' } },
     },

@@ -6,6 +6,7 @@ import {
   type PersistentVolumeClaim,
   type VolumeSnapshotContent,
 } from '@site-recovery/kube';
+import { NEVER_FORMAT } from '../../common/claims';
 
 export const HOSTNAME_LABEL = 'kubernetes.io/hostname';
 
@@ -41,6 +42,7 @@ export function thinObjects(
           path: `/dev/${where.volumeGroup}/${snapshotName}`,
           fsType: source.holdsState ? 'ext4' : undefined,
         },
+        mountOptions: source.holdsState ? NEVER_FORMAT : undefined,
         nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [onItsNode] }] } },
         claimRef: { namespace, name },
       },

@@ -1,4 +1,5 @@
-import { parseQuantity, PersistentVolume, PersistentVolumeClaim } from '@site-recovery/kube';
+import { isSameJson, parseQuantity, PersistentVolume, PersistentVolumeClaim } from '@site-recovery/kube';
+import { NEVER_FORMAT } from '../../common/claims';
 import { HOSTNAME_LABEL } from '../volumes';
 import { frontendClaim, frontendVolume, isOurs } from './objects';
 import { type Frontend, nameTaken, type Observed, type Step } from './observed';
@@ -33,14 +34,18 @@ export function frontendStep({ resource, node }: Observed, { volume, pv, pvc }: 
   }
 
   const isBound = pvc?.status?.phase === 'Bound';
+  const change = (spec: object): Step => ({
+    write: { verb: 'patch', type: PersistentVolume, object: pv, patch: { spec } },
+    ...(!isBound && { problem }),
+  });
+  if (volume.holdsState && !isSameJson(pv.spec?.mountOptions, NEVER_FORMAT))
+    return change({ mountOptions: NEVER_FORMAT });
+
   // The first size was an estimate. Until they are bound, the PV has to cover what its claim asked for.
   const asked = isBound ? 0 : parseQuantity(pvc?.spec?.resources?.requests?.storage ?? 0);
   const sizeBytes = Math.max(volume.sizeBytes, asked);
-  if (parseQuantity(pv.spec?.capacity?.storage ?? 0) !== sizeBytes) {
-    const patch = { spec: { capacity: { storage: String(sizeBytes) } } };
-    const write = { verb: 'patch', type: PersistentVolume, object: pv, patch } as const;
-    return isBound ? { write } : { write, problem };
-  }
+  if (parseQuantity(pv.spec?.capacity?.storage ?? 0) !== sizeBytes)
+    return change({ capacity: { storage: String(sizeBytes) } });
 
   // A claim that Kubernetes' binder sees before its volume waits for the binder's next pass, 15 s away.
   if (!pvc && pv.status?.phase === 'Available') {

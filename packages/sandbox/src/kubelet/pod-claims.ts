@@ -71,7 +71,7 @@ export class PodClaims {
 
     const source = spec?.csi
       ? { csiHandle: spec.csi.volumeHandle }
-      : spec?.local && { localPath: spec.local.path };
+      : spec?.local && { localPath: spec.local.path, mountOptions: spec.mountOptions };
     if (!source)
       throw new Error(`PV ${metadata.name} is neither CSI nor local, which is all the sandbox has`);
     return { podUid: this.uid, persistentVolumeName: metadata.name, mode, source };

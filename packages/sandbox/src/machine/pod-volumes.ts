@@ -1,5 +1,5 @@
-import type { PodVolume } from '../hardware';
-import { StoreDevice, type BlockDevice } from './block/block-device';
+import type { LocalSource, PodVolume } from '../hardware';
+import { StoreDevice, type BlockDevice, type OpenDevice } from './block/block-device';
 import type { LoopDevices } from './block/loop';
 import type { ClaimVolume, SimulatedClaimStorage } from './claim-storage';
 import { directory, mountPoint, type FileSystem } from './file-system';
@@ -18,6 +18,8 @@ interface Publication {
 export class PodVolumes {
   private readonly published = new Map<string, Publication>();
   private readonly attached = new Map<ClaimVolume, StoreDevice>();
+  /** The pods' paths whose device refused the last attempt to mount it. */
+  private readonly unreadable = new Set<string>();
   private attachments = 0;
 
   constructor(
@@ -55,7 +57,7 @@ export class PodVolumes {
     const device = isLocal
       ? this.files.device(source.localPath)
       : this.attach(this.claim(volume, source.csiHandle));
-    const plugin = `${KUBELET}/plugins/kubernetes.io/${isLocal ? 'local-volume' : 'csi'}/volumeDevices`;
+    const plugin = `${KUBELET}/plugins/kubernetes.io${isLocal ? '~local-volume' : '/csi'}/volumeDevices`;
     const lockPath = isLocal ? `${plugin}/${name}/${podUid}` : `${plugin}/${name}/dev/${podUid}`;
     const target = isLocal ? source.localPath : `${plugin}/publish/${name}/${podUid}`;
 
@@ -78,10 +80,7 @@ export class PodVolumes {
   private mount(volume: PodVolume): Publication {
     const { source } = volume;
     if ('localPath' in source) {
-      const mounted = this.files.device(source.localPath).open('mount', { exclusive: true });
-      const { content } = mounted.device;
-      // As the kubelet does with a device on which it finds no filesystem.
-      if (content && !content.formatted) content.format(new RecordSet());
+      const mounted = this.formatAndMount(podPath(volume), source);
       this.files.put(podPath(volume), directory());
       return { device: mounted.device, undo: () => mounted.close() };
     }
@@ -95,6 +94,24 @@ export class PodVolumes {
       }),
     );
     return { device: new StoreDevice('disk.img', '0:0', store), undo: () => undefined };
+  }
+
+  /**
+   * The kubelet takes a device that it cannot read for a blank one. Its mkfs fails too, unless the device has become
+   * writable since the probe. Here that race is always lost.
+   */
+  private formatAndMount(path: string, { localPath, mountOptions = [] }: LocalSource): OpenDevice {
+    const device = this.files.device(localPath);
+    const mayFormat = !mountOptions.includes('ro');
+    const seemedBlank = this.unreadable.has(path);
+    this.unreadable.add(path);
+    const mounted = device.open('mount', { exclusive: true });
+    this.unreadable.delete(path);
+    const { content } = device;
+    if (mayFormat && (seemedBlank || !content?.formatted)) content?.format(new RecordSet());
+    if (content?.formatted) return mounted;
+    mounted.close();
+    throw new Error(`cannot mount unformatted disk ${localPath}`);
   }
 
   private claim({ mode, persistentVolumeName }: PodVolume, handle: string): ClaimVolume {
