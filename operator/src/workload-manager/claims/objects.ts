@@ -134,7 +134,9 @@ export function holderPod(
     isBlock: claim.spec?.volumeMode === 'Block',
   }));
 
-  const allowance = { cpu: '10m', memory: '32Mi' };
+  const requests = { cpu: '10m', memory: '32Mi' };
+  // The runtime's own start is held to the limit, and a VM may be stopped while it waits for this pod.
+  const limits = { ...requests, cpu: '100m' };
   return {
     metadata: {
       ...metadata,
@@ -162,7 +164,7 @@ export function holderPod(
           name: 'holder',
           image,
           command: ['/usr/bin/sleep', 'infinity'],
-          resources: { requests: allowance, limits: allowance },
+          resources: { requests, limits },
           securityContext: {
             allowPrivilegeEscalation: false,
             readOnlyRootFilesystem: true,
