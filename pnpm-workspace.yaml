@@ -9,6 +9,7 @@ verifyDepsBeforeRun: install
 
 allowBuilds:
   esbuild: false
+  protobufjs: false
   sharp: false
 
 # Every version here runs on Node 20.19. Several next majors do not.
@@ -16,6 +17,8 @@ allowBuilds:
 catalog:
   '@axe-core/playwright': ~4.11.3
   '@dagrejs/dagre': ^3.1.5
+  '@grpc/grpc-js': ^1.14.7
+  '@grpc/proto-loader': ^0.8.1
   '@kubernetes/client-node': 1.4.0
   '@patternfly/patternfly': ^6.7.0
   '@patternfly/react-charts': ^8.6.1

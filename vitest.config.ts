@@ -69,6 +69,16 @@ export default defineConfig({
           hookTimeout: 900_000,
         },
       },
+      {
+        extends: true,
+        test: {
+          name: 'real-stack',
+          include: ['e2e/real-stack/**/*.test.ts'],
+          exclude,
+          testTimeout: 3_600_000,
+          hookTimeout: 900_000,
+        },
+      },
     ],
   },
 });

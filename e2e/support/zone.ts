@@ -6,19 +6,37 @@ import {
   type ProtectionPhase,
   type VmRef,
 } from '@site-recovery/api';
-import { fitName, type Draft, type Target } from '@site-recovery/kube';
+import {
+  fitName,
+  type Client,
+  type Draft,
+  type KubeObject,
+  type ResourceType,
+  type Target,
+} from '@site-recovery/kube';
 import { Hopeless } from '@site-recovery/sandbox';
-import type { Estate } from './estate';
 import { isTrue } from './objects';
 
 type FailoverOptions = Draft<FailoverRequest['spec']>;
+
+/** A sandbox, or the real clusters of the acceptance test. */
+interface Environment {
+  clients: { quorum: Client };
+  waitFor<T extends KubeObject>(
+    cluster: 'quorum',
+    type: ResourceType<T>,
+    target: Target,
+    goal: string,
+    holds: (object: T) => unknown,
+  ): Promise<T>;
+}
 
 /** What a test does inside one zone. */
 export class Zone {
   private failovers = 0;
 
   constructor(
-    private readonly estate: Estate,
+    private readonly estate: Environment,
     readonly namespace: string,
   ) {}
 

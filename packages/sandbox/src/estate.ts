@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ClusterId } from '@site-recovery/api';
 import { createLogger } from '@site-recovery/kube';
-import { Cluster } from './cluster';
+import { Cluster, type ClusterOptions } from './cluster';
 import { createEtcd, type Workplace } from './control-plane/etcd';
 import type { ClusterName } from './faults';
 import type { Hardware, HardwareFactory } from './hardware';
@@ -57,16 +57,23 @@ export async function buildEstate(
     write: (line) => appendFileSync(join(place.logDir, 'sandbox.log'), line),
   });
 
+  function nodesOf(site: ClusterId): Pick<ClusterOptions, 'workers' | 'realNodes'> {
+    const machines = hardware.machines[site];
+    if (!machines.some(({ kubelet }) => kubelet))
+      return {
+        workers: machines.map((machine) => ({ name: machine.name, address: machine.address, machine })),
+      };
+    // For the workload manager, which then needs no emulation, and has somewhere to go in a drain.
+    const controlPlane = { name: `${site}-control-plane`, address: addresses.next(), role: 'control-plane' };
+    return { workers: [controlPlane], realNodes: machines };
+  }
+
   async function createCluster(name: ClusterName, ownName: string = name): Promise<Cluster> {
     const nodes =
       name === 'quorum'
         ? { workers: [1, 2].map((index) => ({ name: `quorum-worker-${index}`, address: addresses.next() })) }
         : {
-            workers: hardware.machines[name].map((machine) => ({
-              name: machine.name,
-              address: machine.address,
-              machine,
-            })),
+            ...nodesOf(name),
             storage: hardware.storage[name],
             kubeVirt: kubeVirt[name],
             realKubeVirt,

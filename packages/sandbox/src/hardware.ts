@@ -1,14 +1,21 @@
+import type { Server } from 'node:net';
 import type { ClusterId } from '@site-recovery/api';
 import type { Host } from '@site-recovery/drbd';
+import type { Access } from './control-plane/kubeconfig';
 
 export type VolumeMode = 'Block' | 'Filesystem';
+
+export interface LocalSource {
+  localPath: string;
+  mountOptions?: string[];
+}
 
 /** One PersistentVolume, as the kubelet makes it available to one pod. */
 export interface PodVolume {
   podUid: string;
   persistentVolumeName: string;
   mode: VolumeMode;
-  source: { csiHandle: string } | { localPath: string };
+  source: { csiHandle: string } | LocalSource;
 }
 
 /** A container as the kubelet has resolved it. */
@@ -32,6 +39,16 @@ export interface RunningContainer {
 export interface RunningGuest {
   /** Shuts the guest down and closes its disks. Waits for as long as its I/O is frozen. */
   stop(): Promise<void>;
+  /** Its count of boots and writes so far, in the lines that the acceptance test's guest prints. */
+  console?: () => string;
+}
+
+/** A kubelet that runs on its machine, so that the sandbox neither registers that Node nor runs its pods. */
+export interface RealKubelet {
+  /** Call before the machine's first boot. */
+  join(apiServer: Access): void;
+  /** It listens nowhere. A connection that is handed to it leads to the kubelet's port. */
+  readonly server: Server;
 }
 
 /** One worker: a simulated machine, or a QEMU guest in the lab. */
@@ -42,6 +59,7 @@ export interface Machine {
   readonly address: string;
   /** The machine as the node agent's container sees it. */
   readonly host: Host;
+  readonly kubelet?: RealKubelet;
 
   /** Does nothing when already on. */
   powerOn(): Promise<void>;

@@ -25,12 +25,15 @@ export const KUBELET_PORT = 10_250;
 
 const CAPACITY = { cpu: '128', memory: '512Gi', 'ephemeral-storage': '1Ti', pods: '4000' };
 
-export function registerNode(client: Client, { name, address, machine }: Worker): Promise<Node> {
+export function registerNode(
+  client: Client,
+  { name, address, machine, role = 'worker' }: Worker,
+): Promise<Node> {
   const labels = {
     'kubernetes.io/hostname': name,
     'kubernetes.io/os': 'linux',
     'kubernetes.io/arch': 'amd64',
-    'node-role.kubernetes.io/worker': '',
+    [`node-role.kubernetes.io/${role}`]: '',
     ...(machine && VM_NODE.labels),
   };
   const capacity = { ...CAPACITY, ...(machine && VM_NODE.devices) };

@@ -8,7 +8,7 @@ import type { Daemon } from '../control-plane/daemon';
 import type { Workplace } from '../control-plane/etcd';
 import type { KeyPair } from '../control-plane/pki';
 import { createKubeScheduler } from '../control-plane/scheduler';
-import type { ClaimStorage } from '../hardware';
+import type { ClaimStorage, Machine } from '../hardware';
 import { Kubelet } from '../kubelet';
 import type { Container } from '../kubelet/container';
 import { createLogServer } from '../kubelet/log-server';
@@ -26,11 +26,15 @@ import { freePort, type Endpoint, type Listener } from '../system/net';
 import { run } from '../system/run';
 import { equipSite, KUBELET_PORT, registerNode } from './bootstrap';
 import { Loops } from './loops';
+import { markAsVmNodes, registerCsiDriver } from './real-nodes';
 
 export interface ClusterOptions {
   name: string;
   place: Required<Workplace>;
+  /** The simulated nodes. */
   workers: Worker[];
+  /** The machines that run a kubelet of their own. */
+  realNodes?: Machine[];
   /** Only a workload cluster has storage, and with it KubeVirt. */
   storage?: ClaimStorage;
   kubeVirt?: KubeVirtRelease;
@@ -69,7 +73,8 @@ export class Cluster {
   ) {
     this.credentials = { server: api.admin.url, tls: { ca: api.admin.ca }, token: api.admin.token };
     this.client = new Client(this.credentials, { userAgent: 'sandbox' });
-    const { name, place, kubeScheduler } = options;
+    const { name, place, kubeScheduler, realNodes = [] } = options;
+    for (const { kubelet } of realNodes) kubelet?.join(api.admin);
     this.controllers = [
       createControllerManager(place, name),
       ...(kubeScheduler ? [createKubeScheduler(kubeScheduler, place, name)] : []),
@@ -103,6 +108,7 @@ export class Cluster {
     this.egress = await startEgressProxy(place.dir, `${name}.sock`, (address) => this.route(address));
     await Promise.all([this.api.daemon.start(signal), this.powerMachines('powerOn')]);
     await Promise.all(workers.map((worker) => registerNode(this.client, worker)));
+    if (this.options.realNodes) await registerCsiDriver(this.client);
     await this.installRealKubeVirt(signal);
     if (storage) await equipSite(this.client, (args) => this.kubectl(args, signal), signal, kubeVirt);
     signal.throwIfAborted();
@@ -196,11 +202,13 @@ export class Cluster {
   }
 
   private async powerMachines(action: 'powerOn' | 'powerOff'): Promise<void> {
-    await Promise.all(this.options.workers.flatMap(({ machine }) => machine?.[action]() ?? []));
+    const { workers, realNodes = [] } = this.options;
+    const machines = [...workers.flatMap(({ machine }) => machine ?? []), ...realNodes];
+    await Promise.all(machines.map((machine) => machine[action]()));
   }
 
   private startNodes(): void {
-    const { name, place, workers, storage, nextAddress, log } = this.options;
+    const { name, place, workers, realNodes, storage, nextAddress, log } = this.options;
     const loops = new Loops(this.credentials, log);
     const kubelet = new Kubelet({
       loops,
@@ -217,7 +225,10 @@ export class Cluster {
     if (this.realKubeVirt) {
       addSimulatedCdi(loops, this.serving);
       this.realKubeVirt.addHandler(loops, kubelet, workers);
-    } else if (storage) addKubeVirt(loops, this.serving, this.options.kubeVirt);
+    } else if (storage) {
+      addKubeVirt(loops, this.serving, this.options.kubeVirt);
+      if (realNodes) markAsVmNodes(loops, realNodes);
+    }
     loops.start();
 
     const keys = { cert: this.serving.cert, key: this.serving.key };
@@ -230,7 +241,8 @@ export class Cluster {
   }
 
   private route({ host, port }: Endpoint): Endpoint | Server | undefined {
-    if (port === KUBELET_PORT) return this.powered?.logServer;
+    const realNode = this.options.realNodes?.find(({ address }) => address === host);
+    if (port === KUBELET_PORT) return realNode?.kubelet?.server ?? this.powered?.logServer;
     if (host === VIRT_API_HOST) return this.realKubeVirt?.endpoint ?? this.powered?.virtApi;
     const service = this.powered?.loops.services.list().find(({ spec }) => spec?.clusterIP === host);
     return service && this.powered?.kubelet.endpointOf(service, port);

@@ -18,6 +18,8 @@ export interface ApiServer {
   zoneToken: string;
 }
 
+/** The cluster IP of the Service `kubernetes`, at which a real node reaches it. */
+export const API_SERVICE_ADDRESS = '10.96.0.1';
 export const ZONE_USER = 'site-recovery-zone';
 const FRONT_PROXY = 'front-proxy-client';
 
@@ -28,7 +30,7 @@ export async function createApiServer(
 ): Promise<ApiServer> {
   const endpoint = { host, port: await freePort({ host, port: 6443 }) };
   const authority = await createAuthority(`sandbox-${name}`);
-  const serving = await authority.issue([host, 'kubernetes.default.svc']);
+  const serving = await authority.issue([host, API_SERVICE_ADDRESS, 'kubernetes.default.svc']);
   // With this certificate the API server vouches for a user to an aggregated API.
   const proxyAuthority = await createAuthority(`sandbox-${name}-front-proxy`);
   const proxy = await proxyAuthority.issue([], { commonName: FRONT_PROXY, usage: 'client' });

@@ -6,7 +6,7 @@ import { NotStartable } from './types';
 export type Program =
   | { type: 'process'; bundle: string; env?: Record<string, string>; needsHelm?: boolean }
   | { type: 'shell' }
-  | { type: 'node-agent' | 'virt-launcher' | 'idle' };
+  | { type: 'node-agent' | 'virt-launcher' | 'idle' | 'exit' };
 
 /** For hooks. Its shell and tools are this computer's own, and run as the sandbox's user. */
 export const SHELL_IMAGE = 'localhost/sandbox/shell';
@@ -29,6 +29,8 @@ const IMAGES: Record<string, Record<string, Program>> = {
     '/quorum-manager': { type: 'process', bundle: inRepository('operator/dist/quorum-manager.mjs') },
     '/workload-manager': { type: 'process', bundle: inRepository('operator/dist/workload-manager.mjs') },
     '/usr/bin/sleep': { type: 'idle' },
+    // The acceptance test installs its guest with this. A simulated guest needs no program on its disk.
+    '/usr/bin/dd': { type: 'exit' },
   },
   'localhost/site-recovery/node-agent': {
     '/drbd-node-agent': { type: 'node-agent' },

@@ -4,6 +4,7 @@ import { createServer, type Server } from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import { sleep } from '@site-recovery/kube';
 import type { KeyPair } from '../control-plane/pki';
+import { COMPUTE_CONTAINER, CONSOLE_CONTAINER } from '../kubevirt/launcher-pod';
 import type { Container } from './container';
 
 const FOLLOW_INTERVAL_MS = 200;
@@ -50,6 +51,20 @@ async function sendLog(
   response.end();
 }
 
+/** Made when it is read, since a line for each write of each guest would fill the disk. */
+async function sendConsole(
+  launcher: Container,
+  query: URLSearchParams,
+  response: ServerResponse,
+): Promise<void> {
+  const { running } = launcher;
+  do {
+    response.write(running?.console?.() ?? '');
+    await sleep(FOLLOW_INTERVAL_MS);
+  } while (query.get('follow') === 'true' && running && launcher.running === running && !response.destroyed);
+  response.end(running?.console?.());
+}
+
 /** The part of the kubelet's API that `kubectl logs` needs. It gets its connections from the egress proxy. */
 export function createLogServer(
   keys: KeyPair,
@@ -58,8 +73,9 @@ export function createLogServer(
   return createServer(keys, (request, response) => {
     const { pathname, searchParams } = new URL(request.url ?? '/', 'https://kubelet');
     const [, podKey, name = ''] = /^\/containerLogs\/([^/]+\/[^/]+)\/([^/]+)$/.exec(pathname) ?? [];
-    const container = podKey === undefined ? undefined : find(podKey, name);
-    if (container) sendLog(container, searchParams, response).catch(() => response.destroy());
+    const [send, source] = name === CONSOLE_CONTAINER ? [sendConsole, COMPUTE_CONTAINER] : [sendLog, name];
+    const container = podKey === undefined ? undefined : find(podKey, source);
+    if (container) send(container, searchParams, response).catch(() => response.destroy());
     else response.writeHead(404).end('The sandbox’s kubelet serves only the logs of the pods that it runs.');
   });
 }

@@ -58,6 +58,7 @@ export async function startLauncher(
   return {
     exited: exited.catch(() => 1),
     ready: neverReady ? never : sleep(bootSeconds * 1000, power),
+    console: guest.console,
     probe: noListener,
     kill(signal) {
       if (signal === 'SIGSTOP' || signal === 'SIGCONT') paused = signal === 'SIGSTOP';

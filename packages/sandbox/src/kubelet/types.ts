@@ -1,5 +1,5 @@
 import type { Pod } from '@site-recovery/kube';
-import type { Machine, RunningContainer } from '../hardware';
+import type { Machine, RunningContainer, RunningGuest } from '../hardware';
 
 type PodSpec = NonNullable<Pod['spec']>;
 export type ContainerSpec = PodSpec['containers'][number];
@@ -11,11 +11,15 @@ export interface Worker {
   name: string;
   address: string;
   machine?: Machine;
+  /** `worker`, if omitted. */
+  role?: string;
 }
 
 export interface Started extends RunningContainer {
   /** A simulated container says itself when it is ready; a real one is probed. */
   ready?: Promise<void>;
+  /** A launcher's: what its guest's serial console shows now. */
+  console?: RunningGuest['console'];
 }
 
 /** The container cannot be created yet, and waits with this reason. */

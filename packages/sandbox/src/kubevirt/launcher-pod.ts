@@ -19,6 +19,7 @@ export const UNPAUSED_GATE = 'kubevirt.io/virtual-machine-unpaused';
 /** The launcher's volume with the TPM and EFI state. */
 export const STATE_VOLUME = 'vm-state';
 export const COMPUTE_CONTAINER = 'compute';
+export const CONSOLE_CONTAINER = 'guest-console-log';
 export const GRACE_SECONDS = 30;
 
 const TUN_DEVICE = 'devices.kubevirt.io/tun';
@@ -66,7 +67,7 @@ function consoleLog({ metadata, spec }: VirtualMachineInstance): ContainerSpec[]
   if (autoattachSerialConsole === false || logSerialConsole === false) return [];
   return [
     {
-      name: 'guest-console-log',
+      name: CONSOLE_CONTAINER,
       image: LAUNCHER_IMAGE,
       imagePullPolicy: 'IfNotPresent',
       restartPolicy: 'Always',

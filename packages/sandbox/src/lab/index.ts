@@ -1,27 +1,45 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { otherCluster, type ClusterId } from '@site-recovery/api';
-import type { HardwareFactory } from '../hardware';
+import type { Hardware, HardwareFactory } from '../hardware';
 import { WriteLedger } from '../machine/write-ledger';
 import { ensureGuestImage } from './image';
 import { packInitramfs } from './initramfs';
 import { LabMachine } from './machine';
+import { ensureNodeDisks } from './node/disks';
+import { packImages } from './node/images';
 import { pacer } from './pace';
 import { checkRequirements } from './requirements';
 
+export { NODE_SHELL_IMAGE } from './node/images';
+export { ON_HOST } from './node/kubelet';
 export { RECORD_AREA_BYTES, RECORD_BYTES, RECORD_MARK } from './records';
 
 /**
  * One QEMU guest for each site, with a real kernel. It has Debian's DRBD 8.4, unless LAB_DRBD_MODULES names
  * a folder of DRBD 9 modules.
  */
-export const labHardware: HardwareFactory = async (sandbox) => {
+export const labHardware: HardwareFactory = (sandbox) => buildLab(sandbox);
+
+/** The same guests as real nodes, with a kubelet and containerd. Given a folder of KubeVirt's programs, they run those. */
+export function labNodes(kubeVirtDir?: string): HardwareFactory {
+  return (sandbox) => buildLab(sandbox, { kubeVirtDir });
+}
+
+async function buildLab(
+  sandbox: Parameters<HardwareFactory>[0],
+  nodes?: { kubeVirtDir: string | undefined },
+): Promise<Hardware> {
   await checkRequirements();
   const dir = resolve(sandbox.dir, 'lab');
   await mkdir(dir, { recursive: true });
   const drbdModules = process.env.LAB_DRBD_MODULES;
-  const image = await ensureGuestImage();
-  const initramfs = await packInitramfs(image, dir, drbdModules);
+  const [image, nodeDisks] = await Promise.all([
+    ensureGuestImage(),
+    nodes && ensureNodeDisks(nodes.kubeVirtDir),
+  ]);
+  const imageArchive = nodes && (await packImages(dir, { ...nodes, isDrbd8: !drbdModules }));
+  const initramfs = await packInitramfs(image, dir, { drbdModules, imageArchive });
   const paced = pacer();
   const ledger = new WriteLedger();
   const cableEnds = { cluster1: sandbox.nextLoopbackAddress(), cluster2: sandbox.nextLoopbackAddress() };
@@ -40,6 +58,7 @@ export const labHardware: HardwareFactory = async (sandbox) => {
         mac: `52:54:00:00:00:0${number}`,
       },
       ledger,
+      nodeDisks,
     });
   const machines = await Promise.all([createMachine('cluster1', 1), createMachine('cluster2', 2)]);
   const [first, second] = machines;
@@ -57,4 +76,4 @@ export const labHardware: HardwareFactory = async (sandbox) => {
       await Promise.all(machines.map((machine) => machine.powerOff()));
     },
   };
-};
+}

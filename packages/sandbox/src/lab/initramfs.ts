@@ -8,17 +8,25 @@ import { run } from './programs';
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 /** Packs the guests' own root with the lab's own programs, and returns the file. */
-export async function packInitramfs(image: GuestImage, dir: string, drbdModules?: string): Promise<string> {
+export async function packInitramfs(
+  image: GuestImage,
+  dir: string,
+  { drbdModules, imageArchive }: { drbdModules?: string; imageArchive?: string },
+): Promise<string> {
   const root = join(dir, 'host-root');
   await cp(image.hostRoot, root, { recursive: true });
   await cp(beside('guest/init.sh'), join(root, 'init'));
-  await cp(beside('guest/container.sh'), join(root, 'lab/container.sh'));
+  for (const name of ['boot.sh', 'container.sh', 'node']) {
+    await cp(beside(`guest/${name}`), join(root, 'lab', name), { recursive: true });
+  }
+  if (imageArchive) await cp(imageArchive, join(root, 'lab/node/images.tar'));
   await build({
     entryPoints: [beside('guest/main.ts')],
     outfile: join(root, 'lab/daemon.mjs'),
     bundle: true,
     platform: 'node',
     format: 'esm',
+    banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   });
   if (drbdModules) await replaceDrbd(join(root, 'lib/modules', image.kernelRelease), image, drbdModules);
   await run('depmod', ['-b', root, image.kernelRelease]);

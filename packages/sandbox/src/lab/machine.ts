@@ -8,7 +8,7 @@ import type { WriteLedger } from '../machine/write-ledger';
 import { startAgentContainer } from './agent-container';
 import { ClaimFiles, createSparseFile } from './claim-files';
 import type { GuestImage } from './image';
-import { PodVolumes } from './pod-volumes';
+import { LabKubelet, type NodeDisks } from './node/kubelet';
 import { lastLines, run } from './programs';
 import { Qemu, type QemuSettings } from './qemu';
 import { remoteHost } from './remote-host';
@@ -28,15 +28,18 @@ export interface MachineSettings {
   drbd: '8.4' | '9';
   link: QemuSettings['link'];
   ledger: WriteLedger;
+  /** With these, it runs a real kubelet. */
+  nodeDisks?: NodeDisks;
 }
 
 /** A worker that is a QEMU guest. */
 export class LabMachine implements Machine {
   readonly name: string;
   readonly address: string;
-  readonly host: Host = remoteHost(() => this.running().session);
+  readonly host: Host = remoteHost(() => this.running());
   readonly storage: ClaimFiles;
-  private boot?: { session: Session; volumes: PodVolumes; finished: Promise<void> };
+  readonly kubelet?: LabKubelet;
+  private boot?: { session: Session; finished: Promise<void> };
   private linkUp = true;
   private pauses = 0;
   private readonly publishedClaims = new Set<string>();
@@ -49,34 +52,44 @@ export class LabMachine implements Machine {
       (action) => this.whilePaused(action),
       (...growth) => this.running().volumes.expand(...growth),
     );
+    if (settings.nodeDisks) this.kubelet = new LabKubelet(settings.nodeDisks, () => this.boot?.session);
   }
 
   static async create(settings: MachineSettings): Promise<LabMachine> {
     const machine = new LabMachine(settings);
     await mkdir(machine.file('claims'), { recursive: true });
     await createSparseFile(machine.file('pool'), POOL_DISK_BYTES);
-    await run('mke2fs', ['-q', '-t', 'ext4', '-E', 'lazy_itable_init=0', machine.file('var'), '64M']);
+    const varSize = machine.kubelet ? '2G' : '64M';
+    await run('mke2fs', ['-q', '-t', 'ext4', '-E', 'lazy_itable_init=0', machine.file('var'), varSize]);
     return machine;
   }
 
   powerOn(): Promise<void> {
     if (this.boot) return this.boot.finished;
     const { name, address, image, initramfs, drbd, link } = this.settings;
+    const { kubelet } = this;
     const qemu = new Qemu({
       kernel: image.kernel,
       initramfs,
-      initEnv: { LAB_NAME: name, LAB_ADDRESS: address, LAB_DRBD: drbd },
+      initEnv: {
+        LAB_NAME: name,
+        LAB_ADDRESS: address,
+        LAB_DRBD: drbd,
+        ...(kubelet && { LAB_KUBELET: 'yes' }),
+      },
+      memoryMib: kubelet ? 4096 : 1024,
+      apiServerCommand: kubelet?.apiServerCommand(join(image.hostRoot, 'bin/busybox')),
       disks: [
         { file: image.containerDisk, readOnly: true },
         { file: this.file('var') },
         { file: this.file('pool') },
+        ...(kubelet?.disks ?? []).map((file) => ({ file, readOnly: true })),
       ],
       link,
       consoleFile: this.file('console.log'),
     });
-    const session = new Session(name, qemu);
-    const volumes = new PodVolumes(session, (handle) => this.storage.volumeFile(handle));
-    this.boot = { session, volumes, finished: this.finishBoot(session) };
+    const session = new Session(name, qemu, (handle) => this.storage.volumeFile(handle));
+    this.boot = { session, finished: this.finishBoot(session) };
     void qemu.exited.then(() => (this.boot = undefined));
     return this.boot.finished;
   }
@@ -99,7 +112,7 @@ export class LabMachine implements Machine {
 
   async startAgent(launch: ContainerLaunch): Promise<RunningContainer> {
     const args = this.settings.drbd === '9' ? launch.args : [...launch.args, '--allow-drbd-8'];
-    return startAgentContainer(this.running().session, { ...launch, args });
+    return startAgentContainer(this.running(), { ...launch, args });
   }
 
   async publishVolume(volume: PodVolume): Promise<void> {
@@ -108,17 +121,17 @@ export class LabMachine implements Machine {
   }
 
   async unpublishVolume(volume: PodVolume): Promise<void> {
-    await this.boot?.volumes.unpublish(volume);
+    await this.boot?.session.volumes.unpublish(volume);
   }
 
   async startGuest(vm: string, disks: PodVolume[], state?: PodVolume): Promise<RunningGuest> {
     if (state) await this.sealKey(vm, state);
     const readers = disks.map((disk) => async () => RecordSet.of(await this.readRecords(disk)));
-    return startWriter(this.running().session, disks, () => this.settings.ledger.boot(vm, readers));
+    return startWriter(this.running(), disks, () => this.settings.ledger.boot(vm, readers));
   }
 
   private async sealKey(vm: string, state: PodVolume): Promise<void> {
-    const { guest } = this.running().session;
+    const { guest } = this.running();
     const account = this.settings.ledger.unseal(vm, RecordSet.of(await guest.readKeys(state)));
     await guest.sealKey(state, account.firstRecord);
     account.acknowledge(account.firstRecord);
@@ -147,6 +160,7 @@ export class LabMachine implements Machine {
       ]);
       if (failure) throw new Error(failure);
       await this.checkDrbdVersion(session);
+      await this.kubelet?.start(session);
     } catch (cause) {
       qemu.kill();
       await qemu.exited;
@@ -173,9 +187,9 @@ export class LabMachine implements Machine {
     }
   }
 
-  private running(): { session: Session; volumes: PodVolumes } {
+  private running(): Session {
     if (!this.boot) throw new Error(`${this.name} is powered off.`);
-    return this.boot;
+    return this.boot.session;
   }
 
   private file(name: string): string {

@@ -22,7 +22,7 @@ export class PodVolumes {
     if ('localPath' in volume.source) return this.session.guest.publishVolume(volume);
     const { csiHandle } = volume.source;
     return this.inTurn(async () => {
-      const attachment = this.attachments.get(csiHandle) ?? (await this.plugIn(csiHandle));
+      const attachment = await this.plugIn(csiHandle);
       attachment.podUids.add(volume.podUid);
       await this.session.guest.publishVolume(volume, attachment.scsiTarget);
     });
@@ -35,8 +35,17 @@ export class PodVolumes {
       await this.session.guest.unpublishVolume(volume);
       const attachment = this.attachments.get(csiHandle);
       attachment?.podUids.delete(volume.podUid);
-      if (attachment?.podUids.size === 0) await this.unplug(csiHandle, attachment.scsiTarget);
+      if (attachment?.podUids.size === 0) await this.unplug(csiHandle);
     });
+  }
+
+  /** For a real kubelet, which itself counts a volume's pods. */
+  attach(csiHandle: string): Promise<number> {
+    return this.inTurn(async () => (await this.plugIn(csiHandle)).scsiTarget);
+  }
+
+  detach(csiHandle: string): Promise<void> {
+    return this.inTurn(() => this.unplug(csiHandle));
   }
 
   expand(csiHandle: string, mode: VolumeMode, fileBytes: number): Promise<void> {
@@ -49,6 +58,8 @@ export class PodVolumes {
   }
 
   private async plugIn(csiHandle: string): Promise<Attachment> {
+    const present = this.attachments.get(csiHandle);
+    if (present) return present;
     const filename = this.fileOf(csiHandle);
     if (!existsSync(filename)) throw new Error(`The storage has no volume ${csiHandle}.`);
     // Never one that was used in this boot: QEMU and the guest both let go of a disk in the background.
@@ -70,13 +81,15 @@ export class PodVolumes {
     return attachment;
   }
 
-  private async unplug(csiHandle: string, scsiTarget: number): Promise<void> {
+  private async unplug(csiHandle: string): Promise<void> {
+    const scsiTarget = this.attachments.get(csiHandle)?.scsiTarget;
+    if (scsiTarget === undefined) return;
     await this.session.guest.forgetScsiTarget(scsiTarget);
     await this.session.qemu.command('device_del', { id: `claim${scsiTarget}` });
     this.attachments.delete(csiHandle);
   }
 
-  private inTurn(action: () => Promise<void>): Promise<void> {
+  private inTurn<T>(action: () => Promise<T>): Promise<T> {
     const result = this.queue.then(action);
     this.queue = result.catch(() => undefined);
     return result;

@@ -21,3 +21,8 @@ export function run(program: string, args: readonly string[], cwd?: string): Pro
 export function lastLines(text: string, count: number): string {
   return text.trimEnd().split('\n').slice(-count).join('\n');
 }
+
+/** Each line once, but for the empty one. */
+export function lines(text: string): string[] {
+  return [...new Set(text.split('\n').filter(Boolean))];
+}

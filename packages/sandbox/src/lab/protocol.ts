@@ -58,10 +58,21 @@ export interface ForwardCalls {
 export interface GuestCalls extends HostCalls, ContainerCalls, KubeletCalls, DiskCalls, ForwardCalls {
   /** Makes this loopback endpoint of the guest lead to the same one outside. */
   forward(endpoint: Endpoint): Promise<void>;
+  /** Carries a connection from outside to this port of the guest. */
+  forwardInto(connection: Handle, port: number): void;
+  /** Serves a real kubelet as this CSI driver's node plugin. */
+  startCsiPlugin(driver: string): Promise<void>;
+}
+
+/** The storage array's part in a CSI volume's attachment. Both calls are idempotent. */
+export interface AttachmentCalls {
+  /** Plugs the volume in, and returns its SCSI target. */
+  attach(csiHandle: string): Promise<number>;
+  detach(csiHandle: string): Promise<void>;
 }
 
 /** What a guest tells the lab. */
-export interface LabCalls extends ForwardCalls {
+export interface LabCalls extends ForwardCalls, AttachmentCalls {
   ready(): void;
   output(handle: Handle, text: string): void;
   forwardOpened(connection: Handle, endpoint: Endpoint): void;

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { z } from 'zod';
+import { API_SERVICE_ADDRESS } from '../control-plane/api-server';
 import { CHANNEL_NAME } from './channel';
 
 const LINK_PORT = 7000;
@@ -15,6 +16,9 @@ export interface QemuSettings {
   disks: { file: string; readOnly?: boolean }[];
   /** The loopback addresses of the cable's two ends. */
   link: { local: string; remote: string; mac: string };
+  memoryMib: number;
+  /** A command for each connection that the guest makes to its API server's Service. It then gets a card for that. */
+  apiServerCommand?: string;
   /** The kernel's messages are appended here. */
   consoleFile: string;
 }
@@ -81,7 +85,8 @@ export class Qemu {
   }
 }
 
-function qemuArguments({ kernel, initramfs, initEnv, disks, link, consoleFile }: QemuSettings): string[] {
+function qemuArguments(settings: QemuSettings): string[] {
+  const { kernel, initramfs, initEnv, disks, link, consoleFile, memoryMib, apiServerCommand } = settings;
   const escape = (path: string): string => path.replaceAll(',', ',,');
   const commandLine = [
     'console=ttyS0 quiet panic=-1 no_timer_check scsi_mod.scan=sync',
@@ -91,7 +96,19 @@ function qemuArguments({ kernel, initramfs, initEnv, disks, link, consoleFile }:
   ];
   return [
     // Never KVM: under some hypervisors /dev/kvm opens and then hangs.
-    ['-accel', 'tcg', '-cpu', 'qemu64', '-m', '1024', '-nodefaults', '-display', 'none', '-no-reboot', '-S'],
+    [
+      '-accel',
+      'tcg',
+      '-cpu',
+      'qemu64',
+      '-m',
+      String(memoryMib),
+      '-nodefaults',
+      '-display',
+      'none',
+      '-no-reboot',
+      '-S',
+    ],
     ['-kernel', kernel, '-initrd', initramfs, '-append', commandLine.join(' ')],
     ['-chardev', `file,id=console,append=on,path=${escape(consoleFile)}`, '-serial', 'chardev:console'],
     ['-chardev', 'socket,id=monitor,fd=3', '-mon', 'chardev=monitor,mode=control'],
@@ -106,5 +123,13 @@ function qemuArguments({ kernel, initramfs, initEnv, disks, link, consoleFile }:
     ['-netdev', `socket,id=cable,udp=${link.remote}:${LINK_PORT},localaddr=${link.local}:${LINK_PORT}`],
     ['-netdev', 'hubport,id=outer,hubid=0,netdev=cable', '-netdev', 'hubport,id=inner,hubid=0'],
     ['-device', `virtio-net-pci,netdev=inner,mac=${link.mac},romfile=`],
+    // With `restrict`, no other packet leaves QEMU. The network takes in the pods' addresses, so that it can answer them.
+    apiServerCommand
+      ? [
+          '-netdev',
+          `user,id=cluster,restrict=on,ipv6=off,net=10.96.0.0/15,host=10.96.0.2,guestfwd=tcp:${API_SERVICE_ADDRESS}:443-cmd:${escape(apiServerCommand)}`,
+          ...['-device', 'virtio-net-pci,netdev=cluster,romfile='],
+        ]
+      : [],
   ].flat();
 }

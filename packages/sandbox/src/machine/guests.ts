@@ -38,7 +38,7 @@ class GuestDisk {
 }
 
 /** Writes one record at a time, to each disk in turn, and never goes past one that is not acknowledged. */
-class Guest implements RunningGuest {
+class Guest {
   private turn = 0;
   private waiting = false;
   /** After an I/O error it is paused, as KubeVirt's default error policy has it, and keeps its disks open. */
@@ -104,8 +104,13 @@ export class Guests {
     this.running.add(guest);
     this.timer ??= setInterval(() => this.step(), WRITE_INTERVAL_MS);
     void guest.ended.then(() => this.forget(guest));
+    const found = disks[0]?.read().size ?? 0;
+    const boots = state ? keys.size + 1 : 0;
     guest.step();
-    return guest;
+    return {
+      stop: () => guest.stop(),
+      console: () => consoleLines({ tpm: boots, found, ack: found + (disks[0]?.written ?? 0) }),
+    };
   }
 
   endAll(): void {
@@ -126,6 +131,12 @@ export class Guests {
     clearInterval(this.timer);
     this.timer = undefined;
   }
+}
+
+function consoleLines(counts: Record<string, number>): string {
+  return Object.entries(counts)
+    .map(([word, count]) => `${word} ${count.toString(16).padStart(8, '0')}\n`)
+    .join('');
 }
 
 function openAll(devices: BlockDevice[]): OpenDevice[] {

@@ -18,12 +18,13 @@ import { waitFor } from '../system/wait';
 import { addStandInHandler, createHandlerPods, type HandlerCredentials } from './handler';
 import { KUBEVIRT_NAMESPACE, readInstallStrategy, type Manifest } from './install-strategy';
 import { definitions, KubeVirt, kubeVirtObject, registrations } from './objects';
+import { installRealHandler } from './real-handler';
 
 export interface RealKubeVirtOptions {
   /** Holds virt-api, virt-controller and virt-operator. */
   binDir: string;
-  /** With `none`, nothing runs an instance until the caller installs virt-handler. */
-  handler: 'stand-in' | 'none';
+  /** The real virt-handler needs real nodes, whose images hold it. */
+  handler: 'stand-in' | 'real';
 }
 
 interface Site {
@@ -106,7 +107,7 @@ export class RealKubeVirt {
       data: { 'ca-bundle': this.authority.cert },
     });
 
-    if (this.options.handler === 'none') return;
+    if (this.options.handler === 'real') return installRealHandler(client, this.objects, this.authority);
     const keys = await this.authority.issue([], { commonName: 'kubevirt.io:system:node:virt-handler' });
     this.standIn = { keys, ca: this.authority.cert, token: await tokenOf('kubevirt-handler') };
     await createHandlerPods(client);

@@ -26,6 +26,9 @@ export function definitions(printed: Manifest[]): object[] {
   ];
 }
 
+/** Within its usual 15m of an emulated CPU, it would show a guest's last words only minutes later. */
+const CONSOLE_LOG = { type: 'guest-console-log', resources: { limits: { cpu: '1' } } };
+
 /** The KubeVirt object, as virt-operator leaves it. */
 export function kubeVirtObject(): object {
   const developerConfiguration = {
@@ -44,7 +47,7 @@ export function kubeVirtObject(): object {
   };
   return {
     metadata: { namespace: KUBEVIRT_NAMESPACE, name: 'kubevirt' },
-    spec: { configuration: { developerConfiguration } },
+    spec: { configuration: { developerConfiguration, supportContainerResources: [CONSOLE_LOG] } },
     status: { phase: 'Deployed', defaultArchitecture: 'amd64' },
   };
 }

@@ -30,6 +30,10 @@ export function ensureToolchain(options: ToolchainOptions = {}): Promise<Toolcha
   return ensureTools(TOOL_NAMES, options);
 }
 
+export async function ensureKubelet(): Promise<string> {
+  return (await ensureTools(['kubelet'], {})).kubelet;
+}
+
 export async function ensureHelm(): Promise<string> {
   return (await ensureTools(['helm'], {})).helm;
 }

@@ -51,6 +51,7 @@ const tools = {
   'kube-controller-manager': kubernetesTool('kube-controller-manager', 'kubernetes-server'),
   'kube-scheduler': kubernetesTool('kube-scheduler', 'kubernetes-server'),
   kubectl: kubernetesTool('kubectl', 'kubernetes-client'),
+  kubelet: kubernetesTool('kubelet', 'kubernetes-node'),
   etcd: {
     version: ETCD,
     condaPackage: 'etcd',

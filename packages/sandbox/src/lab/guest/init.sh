@@ -1,7 +1,8 @@
 #!/bin/busybox sh
-# The guest's first process. The kernel's command line sets LAB_NAME, LAB_ADDRESS and LAB_DRBD.
+# The guest's first process. The kernel's command line sets LAB_NAME, LAB_ADDRESS, LAB_DRBD and, for a
+# node with a real kubelet, LAB_KUBELET.
 set -e
-/bin/busybox mkdir -p /sbin /proc /sys /dev /run /tmp /var /image /etc/lvm
+/bin/busybox mkdir -p /sbin /proc /sys /dev /run
 /bin/busybox --install -s /bin
 ln -s /bin/busybox /sbin/modprobe
 export PATH=/bin
@@ -27,17 +28,22 @@ ip link set lo up
 ip address add "$LAB_ADDRESS/24" dev eth0
 ip link set eth0 mtu 9000 up
 
-mount -t ext4 -o ro,nosuid /dev/vda /image
-mount -t ext4 /dev/vdb /var
-mkdir -p /var/lib/kubelet /var/lib/site-recovery /run/lvm /run/lock/lvm /run/udev
-mount --bind /var/lib/kubelet /var/lib/kubelet
-mount --make-shared /var/lib/kubelet
+[ -n "$LAB_KUBELET" ] || exec /lab/boot.sh
 
-# There is no udev and no dmeventd. No device is filtered out, as on a freshly installed worker.
-cat >/etc/lvm/lvm.conf <<END
-devices { obtain_device_list_from_udev = 0 }
-activation { udev_sync = 0 udev_rules = 0 monitoring = 0 }
-END
+modprobe -a veth tun
+ip address add 10.96.0.15/24 dev eth1
+ip link set eth1 up
 
-# A write to a frozen disk takes up one of Node's threads for as long as it waits.
-UV_THREADPOOL_SIZE=32 unshare -m --propagation shared /lab/container.sh '' node /lab/daemon.mjs
+# runc cannot pivot away from the initramfs, so the node's own disk becomes the root.
+mkdir /layer
+mount -t tmpfs tmpfs /layer
+cd /layer
+mkdir lower upper work root
+mount -t ext4 -o ro /dev/vdd lower
+mount -t overlay -o lowerdir=lower,upperdir=upper,workdir=work overlay root
+cp -a /lab root/
+cp -a /lib/modules root/usr/lib/
+cp /bin/busybox root/usr/bin/
+ln -sf /usr/bin/busybox root/usr/sbin/modprobe
+for path in proc sys dev run; do mount --move /$path root/$path; done
+exec switch_root /layer/root /lab/boot.sh

@@ -60,7 +60,7 @@ export function kubeletCalls(): KubeletCalls {
 async function mapBlockVolume(volume: PodVolume, device: string, steps: Undo[]): Promise<void> {
   const { podUid, persistentVolumeName: name } = volume;
   let source = device;
-  let globalMap = `${KUBELET}/plugins/kubernetes.io/local-volume/volumeDevices/${name}/${podUid}`;
+  let globalMap = `${KUBELET}/plugins/kubernetes.io~local-volume/volumeDevices/${name}/${podUid}`;
   if ('csiHandle' in volume.source) {
     const devices = `${KUBELET}/plugins/kubernetes.io/csi/volumeDevices`;
     source = `${devices}/publish/${name}/${podUid}`;
@@ -90,7 +90,8 @@ async function bindDevice(device: string, target: string, steps: Undo[]): Promis
 async function mountFilesystem(volume: PodVolume, device: string, steps: Undo[]): Promise<void> {
   const path = podPath(volume);
   await mkdir(path, { recursive: true });
-  await run('mount', ['-t', 'ext4', device, path]);
+  const options = ('localPath' in volume.source && volume.source.mountOptions) || ['defaults'];
+  await run('mount', ['-t', 'ext4', '-o', options.join(), device, path]);
   steps.push(() => run('umount', [path]));
 }
 
@@ -98,7 +99,7 @@ function scsiDevice(target: number): string {
   return `/sys/bus/scsi/devices/0:0:${target}:0`;
 }
 
-async function findScsiDisk(target: number | undefined): Promise<string> {
+export async function findScsiDisk(target: number | undefined): Promise<string> {
   if (target === undefined) throw new Error('A CSI volume must be plugged in before it is published.');
   await writeFile('/sys/class/scsi_host/host0/scan', `0 ${target} 0`);
   // The kernel probes a disk in the background, and tells no one but udev when it is done.

@@ -1,10 +1,10 @@
 // Runs inside a guest, in a container like the node agent's, and does what the lab asks.
 import { once } from 'node:events';
 import { createReadStream, createWriteStream, openSync, readdirSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { CHANNEL_NAME, openChannel } from '../channel';
 import { ForwardedSockets } from '../forwarded-sockets';
-import type { GuestCalls, Handle, LabCalls } from '../protocol';
+import type { ForwardCalls, GuestCalls, Handle, LabCalls } from '../protocol';
 import { containerCalls } from './containers';
 import { diskCalls } from './disks';
 import { hostCalls } from './host-calls';
@@ -22,6 +22,10 @@ function openPort(): number {
 
 const output = (handle: Handle, text: string): void => void lab.output.asEvent(handle, text);
 const sockets = new ForwardedSockets();
+const labsEnd: ForwardCalls = {
+  forwardData: (connection, data) => void lab.forwardData.asEvent(connection, data),
+  forwardClosed: (connection) => void lab.forwardClosed.asEvent(connection),
+};
 let connections = 0;
 
 const calls: GuestCalls = {
@@ -33,12 +37,15 @@ const calls: GuestCalls = {
   async forward(endpoint) {
     const server = createServer((socket) => {
       void lab.forwardOpened.asEvent(++connections, endpoint);
-      sockets.add(connections, socket, {
-        forwardData: (connection, data) => void lab.forwardData.asEvent(connection, data),
-        forwardClosed: (connection) => void lab.forwardClosed.asEvent(connection),
-      });
+      sockets.add(connections, socket, labsEnd);
     });
     await once(server.listen(endpoint.port, endpoint.address), 'listening');
+  },
+  forwardInto: (connection, port) => sockets.add(connection, connect(port, '127.0.0.1'), labsEnd),
+  async startCsiPlugin(driver) {
+    // gRPC takes seconds to load under emulation, and most guests have no use for it.
+    const { serveCsi } = await import('./csi');
+    await serveCsi(driver, lab);
   },
 };
 

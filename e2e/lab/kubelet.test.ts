@@ -1,0 +1,222 @@
+// The shipped manifests on a real kubelet, containerd and scheduler. KubeVirt is simulated, and its launcher a script.
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  CLUSTER_IDS,
+  DEFAULT_STORAGE,
+  DRBDNode,
+  DRBDResource,
+  ProtectionGroup,
+  ProtectionRequest,
+  stateClaimName,
+  SYSTEM_NAMESPACE,
+  VirtualMachine,
+  type ClusterId,
+} from '@site-recovery/api';
+import { Event, Node, PersistentVolume, PersistentVolumeClaim, Pod } from '@site-recovery/kube';
+import { labNodes, NODE_SHELL_IMAGE } from '@site-recovery/sandbox/lab';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { GuestConsole } from '../acceptance/guest/console';
+import { counterVm } from '../acceptance/guest/vm';
+import { isTrue, useEstate, waitFor, type Zone } from '../support';
+import { allowHooks, createHook } from '../support/hooks';
+import { onNode } from './disks';
+import { showKernelLogsOnFailure } from './kernel-log';
+import { clustersOf, onHost, runAcceptanceWithPowerLoss, showKubeletLogsOnFailure } from './real-nodes';
+
+// Booting is what takes time here, so the cases share one sandbox and run in order.
+const estate = useEstate({ hardware: labNodes(), realScheduler: true });
+estate.timeoutMs = 400_000;
+estate.intervalMs = 500;
+showKernelLogsOnFailure(() => estate.sandbox.hardware);
+showKubeletLogsOnFailure(estate);
+
+const namespace = 'apps';
+const nodeAt = (site: ClusterId) => estate.machines[site][0]!;
+const wait = { timeoutMs: estate.timeoutMs, intervalMs: estate.intervalMs };
+
+let zone: Zone;
+beforeAll(async () => {
+  zone = await estate.createZone();
+  await estate.createNamespace(namespace);
+});
+
+async function agentAt(site: ClusterId) {
+  const labelSelector = 'app.kubernetes.io/component=drbd-node-agent';
+  const [pod] = await estate.clients[site].list(Pod, { namespace: SYSTEM_NAMESPACE, labelSelector });
+  return pod!;
+}
+
+function shellPod(name: string, site: ClusterId, script: string, container = {}, volumes: object[] = []) {
+  const containers = [{ name, image: NODE_SHELL_IMAGE, command: ['bash', '-c', script], ...container }];
+  return estate.clients[site].create(Pod, {
+    metadata: { namespace, name },
+    spec: {
+      nodeName: nodeAt(site).name,
+      restartPolicy: 'Never',
+      terminationGracePeriodSeconds: 0,
+      containers,
+      volumes,
+    },
+  });
+}
+
+test.each(CLUSTER_IDS)('containerd runs the agent at %s, and its node is Ready', async (site) => {
+  const node = await estate.clients[site].get(Node, nodeAt(site));
+  expect(node!.status!.nodeInfo!.containerRuntimeVersion).toMatch(/^containerd:/);
+  await estate.waitFor(site, DRBDNode, nodeAt(site), 'to be Ready', (found) => isTrue(found, 'Ready'));
+  const { spec, status } = await agentAt(site);
+  expect(spec).toMatchObject({ nodeName: nodeAt(site).name, containers: [{ livenessProbe: {} }] });
+  expect(status!.containerStatuses).toMatchObject([{ containerID: expect.stringMatching(/^containerd:/) }]);
+});
+
+test('an agent that a busy node starves is not killed, while it starts or later', async () => {
+  const isReady = async (site: ClusterId) => isTrue(await agentAt(site), 'Ready');
+  const restarts = async (site: ClusterId) =>
+    (await agentAt(site)).status!.containerStatuses![0]!.restartCount;
+
+  async function startBesideBusyPod(site: ClusterId) {
+    const resources = { requests: { cpu: '950m' } };
+    const busy = await shellPod('busy', site, 'while :; do :; done', { resources });
+    await estate.waitFor(site, Pod, busy, 'to run', (pod) => isTrue(pod, 'Ready'));
+    await onHost(estate, site, 'kill -KILL $(busybox pgrep -f "^node /drbd-node-agent")');
+    const isBack = async () => (await restarts(site)) > 1 || ((await restarts(site)) === 1 && isReady(site));
+    await waitFor('the agent to start', isBack, Boolean, wait);
+    await estate.clients[site].delete(Pod, busy);
+  }
+  async function stall(site: ClusterId) {
+    const pid = await onHost(estate, site, 'busybox pgrep -f "^node /drbd-node-agent"');
+    await onHost(estate, site, `kill -STOP ${pid}`);
+    await sleep(110_000);
+    expect(await isReady(site)).toBe(false);
+    await onHost(estate, site, `kill -CONT ${pid} || true`);
+    await waitFor('the agent to be ready again', () => isReady(site), Boolean, wait);
+  }
+
+  await Promise.all([startBesideBusyPod('cluster1'), stall('cluster2')]);
+  expect([await restarts('cluster1'), await restarts('cluster2')]).toEqual([1, 0]);
+});
+
+describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block claim', () => {
+  const vm = { namespace, name: 'three' };
+  let guest: GuestConsole;
+  let clusters: ReturnType<typeof clustersOf>;
+  beforeAll(() => {
+    clusters = clustersOf(estate);
+    guest = new GuestConsole(clusters, vm);
+  });
+  afterAll(() => {
+    guest.stop();
+    return clusters.close();
+  });
+
+  async function createClaims() {
+    const { cluster1 } = estate.clients;
+    const size = { storage: '16Mi' };
+    const common = { accessModes: ['ReadWriteOnce'], volumeMode: 'Block' };
+    await onNode(
+      estate,
+      'cluster1',
+      'lvcreate --yes --size 16M --name own "$1"',
+      DEFAULT_STORAGE.volumeGroup,
+    );
+    const onItsNode = { key: 'kubernetes.io/hostname', operator: 'In', values: [nodeAt('cluster1').name] };
+    await cluster1.create(PersistentVolume, {
+      metadata: { name: 'own' },
+      spec: {
+        ...common,
+        capacity: size,
+        storageClassName: 'local',
+        local: { path: `/dev/${DEFAULT_STORAGE.volumeGroup}/own` },
+        nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [onItsNode] }] } },
+      },
+    });
+    const claims = { block: {}, image: { volumeMode: 'Filesystem' }, local: { storageClassName: 'local' } };
+    for (const [name, own] of Object.entries(claims)) {
+      const spec = { ...common, resources: { requests: size }, ...own };
+      await cluster1.create(PersistentVolumeClaim, { metadata: { namespace, name }, spec });
+    }
+    return Object.keys(claims);
+  }
+
+  test('is protected while it writes', async () => {
+    await estate.clients.cluster1.create(VirtualMachine, counterVm(vm, await createClaims()));
+    expect(await guest.nextBoot('source')).toMatchObject({ found: 0, tpm: 1 });
+    await zone.protect(vm);
+    expect(await guest.nextBoot('source')).toMatchObject({ tpm: 2 });
+    await zone.createGroup('three', [vm]);
+  });
+
+  test('keeps its keys through a failover, though the kubelet has tried the Secondary for them', async () => {
+    const volumes = [{ name: 'state', persistentVolumeClaim: { claimName: stateClaimName(vm.name) } }];
+    const volumeMounts = [{ name: 'state', mountPath: '/state' }];
+    const early = await shellPod('early', 'cluster2', 'true', { volumeMounts }, volumes);
+    const fieldSelector = `involvedObject.uid=${early.metadata.uid},reason=FailedMount`;
+    const refusals = () => estate.clients.cluster2.list(Event, { namespace, fieldSelector });
+    const [refusal] = await waitFor('the mount to fail', refusals, ({ length }) => length, wait);
+    // Without the mount options it says "format of disk … failed", which it would not if DRBD had just been promoted.
+    expect(refusal!.message).toContain('cannot mount unformatted disk');
+
+    await allowHooks(estate, zone);
+    const job = { image: NODE_SHELL_IMAGE };
+    await createHook(estate, zone, 'where', 'three', 'echo "at $SR_TARGET"', {
+      point: 'AfterCompletion',
+      job,
+    });
+    const { status } = await zone.failover('three', 'cluster2');
+    expect(status!.hooks).toMatchObject([{ state: 'Succeeded' }]);
+    expect(await guest.nextBoot('target')).toMatchObject({ tpm: 3 });
+    await estate.clients.cluster2.delete(Pod, early);
+  });
+
+  test('writes on while the node with its own claims is drained and rebooted, and that copy catches up', async () => {
+    const node = nodeAt('cluster1');
+    await estate.kubectl('cluster1', ['drain', node.name, '--ignore-daemonsets', '--delete-emptydir-data']);
+    const left = await estate.clients.cluster1.list(Pod, { fieldSelector: `spec.nodeName=${node.name}` });
+    expect(left.map(({ metadata }) => metadata.name)).toEqual([(await agentAt('cluster1')).metadata.name]);
+    expect(await onNode(estate, 'cluster1', 'ls /sys/block')).not.toMatch(/drbd|sd[a-z]/);
+
+    await node.powerOff();
+    await guest.waitForWrites();
+    await node.powerOn();
+    await estate.kubectl('cluster1', ['uncordon', node.name]);
+    await zone.waitForGroup('three', 'Protected');
+    await zone.waitForGroup('three');
+    await zone.failover('three', 'cluster1');
+    expect(await guest.nextBoot('source')).toMatchObject({ tpm: 4 });
+  });
+
+  test('comes back by itself after its node reboots with no warning', async () => {
+    await zone.waitForGroup('three');
+    await nodeAt('cluster1').powerOff();
+    await nodeAt('cluster1').powerOn();
+    expect(await guest.nextBoot('source')).toMatchObject({ tpm: 5 });
+    await zone.waitForGroup('three', 'Protected');
+  });
+
+  test('is shut down by a drain of its node, and fails over from there', async () => {
+    const { name } = nodeAt('cluster1');
+    await estate.kubectl('cluster1', ['drain', name, '--ignore-daemonsets', '--delete-emptydir-data']);
+    await zone.failover('three', 'cluster2');
+    expect(await guest.nextBoot('target')).toMatchObject({ tpm: 6 });
+    await estate.kubectl('cluster1', ['uncordon', name]);
+    await zone.waitForGroup('three', 'Protected');
+  });
+
+  test('is unprotected at the other site, and protected again from the local volumes that it has there', async () => {
+    await estate.clients.quorum.delete(ProtectionGroup, zone.ref('three'));
+    await estate.clients.quorum.delete(ProtectionRequest, zone.requestRef(vm));
+    await estate.waitForGone('quorum', ProtectionRequest, zone.requestRef(vm));
+    expect(await guest.nextBoot('target')).toMatchObject({ tpm: 7 });
+
+    await zone.protect(vm);
+    expect(await guest.nextBoot('target')).toMatchObject({ tpm: 8 });
+    const { spec } = (await estate.clients.cluster2.get(DRBDResource, vm))!;
+    expect(spec.volumes.flatMap(({ backingClaimName }) => backingClaimName ?? [])).toHaveLength(3);
+    // It would take its share of the CPU from the case below.
+    await estate.clients.cluster2.patch(VirtualMachine, vm, { spec: { runStrategy: 'Halted' } });
+  });
+});
+
+test('the acceptance story passes, with a loss of power added', async () => {
+  expect((await runAcceptanceWithPowerLoss(estate)).map(({ tpm }) => tpm)).toEqual([1, 2, 3, 4, 5, 6, 7]);
+});
