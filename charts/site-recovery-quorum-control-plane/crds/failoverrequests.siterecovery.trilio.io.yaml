@@ -117,8 +117,8 @@ spec:
                     type: string
                     maxLength: 64
                   x-kubernetes-validations:
-                    - rule: self.all(name, name in ['StandbyCurrent', 'NetworksMapped', 'TargetCapacity'])
-                      message: Only StandbyCurrent, NetworksMapped, TargetCapacity can be ignored; a data-safety check never can. Remove the others.
+                    - rule: self.all(name, name in ['StandbyCurrent', 'VMsUnlocked', 'NetworksMapped', 'TargetCapacity'])
+                      message: Only StandbyCurrent, VMsUnlocked, NetworksMapped, TargetCapacity can be ignored; a data-safety check never can. Remove the others.
                 abort:
                   default: false
                   x-kubernetes-validations:
@@ -445,6 +445,7 @@ spec:
                           - TargetDisksUsable
                           - SourceReachable
                           - StandbyCurrent
+                          - VMsUnlocked
                           - NetworksMapped
                           - TargetCapacity
                           - ResyncSnapshots

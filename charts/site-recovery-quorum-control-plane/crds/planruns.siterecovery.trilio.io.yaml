@@ -139,8 +139,8 @@ spec:
                     type: string
                     maxLength: 64
                   x-kubernetes-validations:
-                    - rule: self.all(name, name in ['StandbyCurrent', 'NetworksMapped', 'TargetCapacity'])
-                      message: Only StandbyCurrent, NetworksMapped, TargetCapacity can be ignored; a data-safety check never can. Remove the others.
+                    - rule: self.all(name, name in ['StandbyCurrent', 'VMsUnlocked', 'NetworksMapped', 'TargetCapacity'])
+                      message: Only StandbyCurrent, VMsUnlocked, NetworksMapped, TargetCapacity can be ignored; a data-safety check never can. Remove the others.
                 batchBootTimeoutSeconds:
                   description: How long each boot batch gets to become ready.
                   type: integer
@@ -529,6 +529,7 @@ spec:
                                 - TargetDisksUsable
                                 - SourceReachable
                                 - StandbyCurrent
+                                - VMsUnlocked
                                 - NetworksMapped
                                 - TargetCapacity
                                 - ResyncSnapshots

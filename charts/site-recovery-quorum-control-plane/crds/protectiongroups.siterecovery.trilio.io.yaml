@@ -259,6 +259,7 @@ spec:
                           - TargetDisksUsable
                           - SourceReachable
                           - StandbyCurrent
+                          - VMsUnlocked
                           - NetworksMapped
                           - TargetCapacity
                           - ResyncSnapshots

@@ -199,6 +199,7 @@ spec:
                             - TargetDisksUsable
                             - SourceReachable
                             - StandbyCurrent
+                            - VMsUnlocked
                             - NetworksMapped
                             - TargetCapacity
                             - ResyncSnapshots
@@ -233,6 +234,7 @@ spec:
                           - TargetDisksUsable
                           - SourceReachable
                           - StandbyCurrent
+                          - VMsUnlocked
                           - NetworksMapped
                           - TargetCapacity
                           - ResyncSnapshots

@@ -414,6 +414,7 @@ spec:
                           - TargetDisksUsable
                           - SourceReachable
                           - StandbyCurrent
+                          - VMsUnlocked
                           - NetworksMapped
                           - TargetCapacity
                           - ResyncSnapshots

@@ -60,6 +60,19 @@ a person's too. So it is known by its field manager, together with a right that 
 {{ . }}.spec.?template.?spec.?volumes.orValue([])
 {{- end }}
 
+{{/* CEL for a VM that has our label, and is not a clone that has inherited it. */}}
+{{- define "isProtectedVm" -}}
+oldObject.metadata.?labels[?'siterecovery.trilio.io/resource'].hasValue() && {{ include "mark" (list "oldObject" "protected-as") }} in ['', oldObject.metadata.namespace + '/' + oldObject.metadata.name]
+{{- end }}
+
+{{- define "hasStartQueued" -}}
+{{ . }}.?status.?stateChangeRequests.orValue([]).exists(queued, queued.action == 'Start')
+{{- end }}
+
+{{- define "isHalted" -}}
+!{{ . }}.spec.?running.orValue(false) && {{ . }}.spec.?runStrategy.orValue('Halted') == 'Halted'
+{{- end }}
+
 {{- define "changesRunFields" -}}
 - name: changesRunFields
   expression: >-

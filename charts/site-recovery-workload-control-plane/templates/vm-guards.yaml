@@ -1,6 +1,7 @@
 {{/*
 These go by the VM's own marks, so they hold from the API server's first request, with none of our processes running.
 */}}
+{{- $isStandby := "' is a standby, and its disks are in use at the other site. To run it here, create a FailoverRequest for its group on the quorum cluster.'" }}
 {{- include "guard" (dict "name" "protected-vm") }}
   matchConstraints:
     objectSelector:
@@ -13,11 +14,8 @@ These go by the VM's own marks, so they hold from the API server's first request
         resources: [virtualmachines]
   matchConditions:
     - name: is-protected
-      expression: oldObject.metadata.?labels[?'siterecovery.trilio.io/resource'].hasValue()
-    - name: is-not-a-clone
       expression: >-
-        {{ include "mark" (list "oldObject" "protected-as") }} in
-        ['', oldObject.metadata.namespace + '/' + oldObject.metadata.name]
+        {{ include "isProtectedVm" . }}
     {{- include "notQuorumManager" . | nindent 4 }}
   variables:
     - { name: vm, expression: "oldObject.metadata.namespace + '/' + oldObject.metadata.name" }
@@ -25,7 +23,8 @@ These go by the VM's own marks, so they hold from the API server's first request
       expression: >-
         {{ include "mark" (list "oldObject" "standby") }} != ''
     - name: staysHalted
-      expression: "!object.spec.?running.orValue(false) && object.spec.?runStrategy.orValue('Halted') == 'Halted'"
+      expression: >-
+        {{ include "isHalted" "object" }}
     {{- include "changesRunFields" . | nindent 4 }}
     - name: repointed
       expression: >-
@@ -51,8 +50,7 @@ These go by the VM's own marks, so they hold from the API server's first request
         request.operation == 'DELETE' || !variables.isStandby || variables.staysHalted ||
         !variables.changesRunFields
       messageExpression: >-
-        variables.vm + ' is a standby, and its disks are in use at the other site. To run it here, create a ' +
-        'FailoverRequest for its group on the quorum cluster.'
+        variables.vm + {{ $isStandby }}
       reason: Forbidden
     - expression: >-
         request.operation == 'DELETE' || (
@@ -82,12 +80,12 @@ These go by the VM's own marks, so they hold from the API server's first request
   variables:
     {{- include "changesRunFields" . | nindent 4 }}
     - name: hadStartQueued
-      expression: oldObject.?status.?stateChangeRequests.orValue([]).exists(queued, queued.action == 'Start')
-    # Under any other strategy, a queued Start is how the operation itself restores the VM.
+      expression: >-
+        {{ include "hasStartQueued" "oldObject" }}
+    # Under any other strategy, a queued Start is how the operation itself restores the VM. `running` means one of these.
     - name: queuesRestart
       expression: >-
-        (object.spec.?running.orValue(false) || object.spec.?runStrategy.orValue('') == 'Always') &&
-        object.?status.?stateChangeRequests.orValue([]).exists(queued, queued.action == 'Start')
+        object.spec.?runStrategy.orValue('Always') in ['Always', 'Halted'] && {{ include "hasStartQueued" "object" }}
   validations:
     # KubeVirt serves a Start that was queued earlier by editing the spec, and the VM cannot stop until it has.
     - expression: variables.hadStartQueued || !(variables.changesRunFields || variables.queuesRestart)
@@ -95,4 +93,49 @@ These go by the VM's own marks, so they hold from the API server's first request
         'The run state of ' + oldObject.metadata.namespace + '/' + oldObject.metadata.name + ' is controlled by ' +
         {{ include "mark" (list "oldObject" "vm-control-owner") }} +
         ' on the quorum cluster. Wait until that has ended, or abort it there.'
+      reason: Forbidden
+---
+{{/* A paused start of a Halted VM changes no spec at first. It is queued, and would wait for the next failover. */}}
+{{- include "guard" (dict "name" "standby-start") | nindent 0 }}
+  matchConstraints:
+    objectSelector:
+      matchExpressions:
+        - { key: siterecovery.trilio.io/resource, operator: Exists }
+    resourceRules:
+      - { apiGroups: [kubevirt.io], apiVersions: [v1], operations: [UPDATE], resources: [virtualmachines/status] }
+  matchConditions:
+    - name: queues-a-start
+      expression: >-
+        {{ include "hasStartQueued" "object" }} && !{{ include "hasStartQueued" "oldObject" }}
+  validations:
+    - expression: >-
+        !({{ include "isProtectedVm" . }} && {{ include "isHalted" "oldObject" }} &&
+        {{ include "mark" (list "oldObject" "standby") }} != '')
+      messageExpression: >-
+        oldObject.metadata.namespace + '/' + oldObject.metadata.name + {{ $isStandby }}
+      reason: Forbidden
+---
+{{/* Older deschedulers know no opt-out, and later ones obey the annotation only if set up to. */}}
+{{- include "guard" (dict "name" "descheduler" "perResource" true) | nindent 0 }}
+  matchConstraints:
+    resourceRules:
+      - { apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [pods/eviction] }
+  matchConditions:
+    - name: is-the-descheduler
+      expression: >-
+        object.metadata.?annotations[?'requested-by'].orValue('') == 'sigs.k8s.io/descheduler' ||
+        request.userInfo.username.matches('^system:serviceaccount:[^:]+:[^:]*descheduler')
+    - name: ties-its-vm-to-a-node
+      expression: >-
+        params.spec.state == 'Up' && !has(params.metadata.deletionTimestamp) &&
+        params.spec.volumes.exists(volume, volume.name != 'vm.anchor')
+  variables:
+    # An eviction shows only the pod's name: this, cut to 58 characters, and five more.
+    - { name: stem, expression: "'virt-launcher-' + params.spec.virtualMachineName + '-'" }
+    - { name: prefix, expression: "size(variables.stem) > 58 ? variables.stem.substring(0, 58) : variables.stem" }
+  validations:
+    - expression: "!request.name.startsWith(variables.prefix) || size(request.name) != size(variables.prefix) + 5"
+      messageExpression: >-
+        params.metadata.namespace + '/' + params.spec.virtualMachineName + ' is protected and cannot migrate, so ' +
+        'descheduling would shut it down. To move it, fail its group over.'
       reason: Forbidden

@@ -1,5 +1,5 @@
 // Whether each site's credential may do all that this version needs. A newer version may need more.
-import { ZONE_RULES, type ZoneCluster } from '@site-recovery/api';
+import { REQUIRED_ZONE_RULES, type ZoneCluster } from '@site-recovery/api';
 import { type Client, describeRights, missingRights, type RequestOptions } from '@site-recovery/kube';
 import { isOlderThan, type Manifest, zoneOf } from './manifest';
 import { isWorkload } from './readiness';
@@ -8,7 +8,7 @@ import type { Finding } from './status';
 
 /** What the account may not do, in words. Undefined if it lacks nothing. */
 export async function lackedRights(client: Client, options: RequestOptions): Promise<string | undefined> {
-  return describeRights(await missingRights(client, ZONE_RULES, options)) || undefined;
+  return describeRights(await missingRights(client, REQUIRED_ZONE_RULES, options)) || undefined;
 }
 
 function rightsMissing({ name, clusterID }: ZoneCluster, lacks: string): Finding {

@@ -45,4 +45,4 @@ export * from './size';
 export * from './tunables';
 export * from './witness-record';
 export { KINDS } from './generate/kinds';
-export { ZONE_RULES } from './zone-rules';
+export { REQUIRED_ZONE_RULES, ZONE_RULES } from './zone-rules';

@@ -140,6 +140,10 @@ export const VirtualMachine = resource(
         printableStatus: z.string().optional(),
         runStrategy: z.string().optional(),
         conditions,
+        restoreInProgress: z.string().optional(),
+        snapshotInProgress: z.string().optional(),
+        startFailure: z.looseObject({ consecutiveFailCount: z.number().optional() }).optional(),
+        changedBlockTracking: z.looseObject({ state: z.string().optional() }).optional(),
         stateChangeRequests: z
           .array(z.looseObject({ action: z.string(), uid: z.string().optional() }))
           .optional(),
@@ -182,6 +186,18 @@ export const DataVolume = resource(
 );
 export type DataVolume = ObjectOf<typeof DataVolume>;
 
+export const VirtualMachineRestore = resource(
+  'snapshot.kubevirt.io/v1beta1',
+  'VirtualMachineRestore',
+  'virtualmachinerestores',
+  z.object({
+    ...typed,
+    spec: z.looseObject({ target: named }),
+    status: z.looseObject({ complete: z.boolean().optional(), conditions }).optional(),
+  }),
+);
+export type VirtualMachineRestore = ObjectOf<typeof VirtualMachineRestore>;
+
 const preset = z.object({ ...typed, spec: z.looseObject({}) });
 
 export const VirtualMachineInstancetype = resource(
@@ -202,7 +218,7 @@ export const NetworkAttachmentDefinition = resource(
   'k8s.cni.cncf.io/v1',
   'NetworkAttachmentDefinition',
   'network-attachment-definitions',
-  z.object(typed),
+  z.object({ ...typed, spec: z.object({ config: z.string().optional() }).optional() }),
 );
 export type NetworkAttachmentDefinition = ObjectOf<typeof NetworkAttachmentDefinition>;
 

@@ -29,7 +29,8 @@ function installs(group: string, resource: string, names: string[]): ZoneRule[] 
   return [rule(group, [resource], READ), rule(group, [resource], INSTALL, names)];
 }
 
-export const ZONE_RULES: ZoneRule[] = [
+/** Without any of these a zone does not work, and is not upgraded. */
+export const REQUIRED_ZONE_RULES: ZoneRule[] = [
   // Installing the site's components.
   ...installs(
     'apiextensions.k8s.io',
@@ -107,4 +108,13 @@ export const ZONE_RULES: ZoneRule[] = [
   rule('batch', ['jobs'], ['get', 'list', ...INSTALL]),
   rule('authorization.k8s.io', ['localsubjectaccessreviews'], ['create']),
   rule('', ['pods/log'], ['get']),
+];
+
+/** A zone also works without those that are added here, and says so where it misses one. */
+export const ZONE_RULES: ZoneRule[] = [
+  ...REQUIRED_ZONE_RULES,
+  // Finds a restore that waits for a VM to stop.
+  rule('snapshot.kubevirt.io', ['virtualmachinerestores'], READ),
+  // Clears a standby's queued start, and the failed start that giving a stopped VM its strategy back leaves.
+  rule('kubevirt.io', ['virtualmachines/status'], ['patch']),
 ];

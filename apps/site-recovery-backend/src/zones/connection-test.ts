@@ -1,4 +1,4 @@
-import { VirtualMachine, ZONE_RULES, type Check } from '@site-recovery/api';
+import { VirtualMachine, REQUIRED_ZONE_RULES, type Check } from '@site-recovery/api';
 import {
   ApiError,
   Client,
@@ -74,7 +74,7 @@ function explain(error: unknown, server: string): ConnectionCheck {
 }
 
 async function checkRights(client: Client): Promise<ConnectionCheck> {
-  const missing = await missingRights(client, ZONE_RULES);
+  const missing = await missingRights(client, REQUIRED_ZONE_RULES);
   return verdict(
     'Rights',
     missing.length === 0,

@@ -28,6 +28,7 @@ const FAILURES: Partial<Record<CheckName, string>> = {
   TargetDisksUsable: 'A disk at the other site cannot be booted.',
   StandbyCurrent: 'A standby is not current.',
   NetworksMapped: 'A network is missing at the other site.',
+  VMsUnlocked: 'A KubeVirt restore or snapshot holds a VM.',
   TargetCapacity: 'The other site cannot run every VM.',
 };
 

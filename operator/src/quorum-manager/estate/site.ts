@@ -7,6 +7,7 @@ import {
   SYSTEM_NAMESPACE,
   VirtualMachine,
   VirtualMachineInstance,
+  VirtualMachineRestore,
   type ClusterId,
 } from '@site-recovery/api';
 import {
@@ -28,6 +29,7 @@ import {
   type ResourceType,
 } from '@site-recovery/kube';
 import { disksOf } from '../vm/disks';
+import { PRIMARY_NETWORK_LABEL, primaryNetworkIndex } from '../vm/primary-network';
 import { dependenciesOf, DEPENDENCY_KINDS, type DependencyKind } from '../vm/references';
 import { CredentialGate } from './credentials';
 import { fingerprintType, podLoad, type Fingerprint, type PodLoad } from './fingerprints';
@@ -49,6 +51,10 @@ export class Site {
   readonly dependencies: Record<DependencyKind, Informer<Fingerprint>>;
   readonly priorityClasses: Informer<PriorityClass>;
   readonly networks: Informer<NetworkAttachmentDefinition>;
+  /** The namespaces whose pods use a primary user-defined network. */
+  readonly primaryNetworkNamespaces: Informer<Namespace>;
+  /** They have no say in `live`, since a zone's credential need not allow reading them. */
+  readonly restores: Informer<VirtualMachineRestore>;
   readonly nodes: Informer<Node>;
   readonly drbdNodes: Informer<DRBDNode>;
   /** The agents' Leases. They have no say in `live`, since no recovery needs them. */
@@ -103,7 +109,16 @@ export class Site {
     });
     this.dependencies = Object.fromEntries(fingerprints) as Site['dependencies'];
     this.priorityClasses = watch(PriorityClass);
-    this.networks = watch(NetworkAttachmentDefinition, { optional: true });
+    this.networks = watch(NetworkAttachmentDefinition, {
+      optional: true,
+      indexes: { primaryIn: primaryNetworkIndex },
+    });
+    this.primaryNetworkNamespaces = watch(Namespace, { labelSelector: PRIMARY_NETWORK_LABEL });
+    this.restores = new Informer(this.client, VirtualMachineRestore, {
+      optional: true,
+      indexes: { vm: ({ metadata: { namespace }, spec }) => keyOf({ name: spec.target.name, namespace }) },
+      log: log.child({ site: id }),
+    });
     this.nodes = watch(Node);
     this.drbdNodes = watch(DRBDNode);
     this.heartbeats = new Informer(this.client, Lease, {
@@ -161,7 +176,8 @@ export class Site {
 
   async run(signal: AbortSignal): Promise<void> {
     await Promise.race([aborted(this.configured.signal), aborted(signal)]);
-    await Promise.all([...this.informers, this.heartbeats].map((informer) => informer.run(signal)));
+    const informers = [...this.informers, this.heartbeats, this.restores];
+    await Promise.all(informers.map((informer) => informer.run(signal)));
     this.credentials.close();
     await this.client.close();
   }

@@ -44,7 +44,16 @@ export function watchVms(controller: Controller, estate: Estate, keysOf: KeysOfV
     watch(site.vms, (vm) => [vm]);
     watch(site.instances, (instance) => [instance]);
     watch(site.claims, (claim) => site.vmsUsing('PersistentVolumeClaim', claim));
-    watch(site.networks, () => site.vms.list());
+    // A VM that waits to be protected has no standby yet.
+    watch(site.networks, () => estate.bothSites.flatMap(({ vms }) => vms.list()));
+    watch(site.primaryNetworkNamespaces, ({ metadata }) =>
+      estate.bothSites.flatMap(({ vms }) =>
+        vms.list().filter((vm) => vm.metadata.namespace === metadata.name),
+      ),
+    );
+    watch(site.restores, ({ metadata: { namespace }, spec }) => [
+      { metadata: { name: spec.target.name, namespace } },
+    ]);
     watch(site.priorityClasses, () => site.vms.list());
     for (const kind of DEPENDENCY_KINDS) {
       watch(site.dependencies[kind], (object) =>

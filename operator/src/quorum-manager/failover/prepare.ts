@@ -6,8 +6,9 @@ import { awaitSites, done, failed, waiting, type StepResult } from '../operation
 import { readinessChecks } from '../pg-sync/checks';
 import { isProtected } from '../protection/standing';
 import { copiesDiffer } from '../verification/differences';
+import { describeVm } from '../vm/describe';
 import { blocker, stopVm } from '../vm/mutex';
-import { describeVm, isStopped } from '../vm/run-state';
+import { isStopped } from '../vm/run-state';
 import { demote, hasReadAfresh, hold, judgeMove, lift } from '../witness/record';
 import { changeRecord, resourceAt } from '../witness/store';
 import { objectionTo } from './admission';
@@ -35,7 +36,7 @@ export function checkReadiness(run: FailoverRun): StepResult {
   status.targetCluster = target;
   status.sourceCluster = otherCluster(target);
   status.vmStatuses = members.map((member) => ({ ...member, state: 'Pending' }));
-  status.checks = readinessChecks(estate, views, target);
+  status.checks = readinessChecks(estate, views, target, run.planned);
 
   const blocking = status.checks.filter(({ name, result }) => {
     if (name === 'SourceReachable') return run.planned && result !== 'pass';

@@ -2,8 +2,9 @@ import { vmKey, type FailoverVmStatus } from '@site-recovery/api';
 import { listed } from '../estate/text';
 import { inBatches, type Wait } from '../operations/members';
 import { done, type StepResult } from '../operations/step';
+import { describeVm } from '../vm/describe';
 import { lockedBy, releaseAsActive } from '../vm/mutex';
-import { describeVm, runStateOf, savedRunState } from '../vm/run-state';
+import { runStateOf, savedRunState } from '../vm/run-state';
 import { hasPromoted } from '../witness/controller';
 import { lift } from '../witness/record';
 import { changeRecord, resourceAt } from '../witness/store';
@@ -51,7 +52,7 @@ async function resume(run: FailoverRun, { entry, view, source }: Member): Promis
   if (vm && lockedBy(vm) === run.owner) {
     const wasRunning = savedRunState(vm)?.booted;
     await releaseAsActive(source);
-    if (wasRunning && !neverStopped) return 'starting again';
+    if (wasRunning && !neverStopped) return `starting again; ${describeVm(vm, instance)}`;
   } else if (vm && runStateOf(vm, instance).on && !neverStopped) {
     return `starting again; ${describeVm(vm, instance)}`;
   }

@@ -1,10 +1,12 @@
 // The steps after the point of no return. They never fail as a whole: a VM that does not make it is named.
 import { isPaired, isPaused, vmKey, type FailoverVmStatus, type HookPoint } from '@site-recovery/api';
+import { errorMessage, isConflict } from '@site-recovery/kube';
 import { listed, now } from '../estate/text';
 import { inBatches, type Wait } from '../operations/members';
 import { done, instant, waiting, type StepResult } from '../operations/step';
+import { describeVm } from '../vm/describe';
 import { intendedRunState, lockedBy, releaseAsActive, releaseAsStandby, startVm } from '../vm/mutex';
-import { describeVm, isBooted, isReady, savedRunState } from '../vm/run-state';
+import { isBooted, isReady, savedRunState } from '../vm/run-state';
 import { servesState } from '../vm/volumes';
 import { hasPromoted } from '../witness/controller';
 import { move } from '../witness/record';
@@ -117,7 +119,13 @@ async function boot(run: FailoverRun, { entry, source, target }: Member, late: b
       ? 'booted, not ready yet'
       : describeVm(vm, instance);
 
-  if (late) return dropOut(entry, 'Failed', `it was not ready in time: ${progress}`);
+  if (late) {
+    // The VM's status says nothing of a write that was refused, so that is tried once more.
+    const refusal = await startVm(run.estate, target, run.owner, state).catch((error: unknown) =>
+      isConflict(error) ? undefined : errorMessage(error),
+    );
+    return dropOut(entry, 'Failed', `it was not ready in time: ${refusal ?? progress}`);
+  }
   if (state.on) Object.assign(entry, { state: 'Starting', startedAt: entry.startedAt ?? now() });
 
   await startVm(run.estate, target, run.owner, state);
@@ -133,7 +141,9 @@ export async function finish(run: FailoverRun): Promise<StepResult> {
     const isOurs = target.site.live && lockedBy(target.vm) === run.owner;
     const released = !isOurs || (await releaseAsActive(target));
     if (source.site.live && lockedBy(source.vm) === run.owner) await releaseAsStandby(source);
-    return released || entry.state !== 'Off' ? undefined : 'getting its run strategy back';
+    return released || entry.state !== 'Off' || !target.vm
+      ? undefined
+      : `getting its run strategy back; ${describeVm(target.vm, target.instance)}`;
   });
 }
 

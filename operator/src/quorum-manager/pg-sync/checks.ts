@@ -12,6 +12,9 @@ import type { Estate, VmView } from '../estate/estate';
 import { listed, sentence } from '../estate/text';
 import { isProtected } from '../protection/standing';
 import { copiesDiffer } from '../verification/differences';
+import { describeLock, lockOn } from '../vm/locks';
+import { describeMissingPrimaryNetwork, lacksPrimaryNetwork } from '../vm/primary-network';
+import { hasStartQueued } from '../vm/run-state';
 import { isOutdated, resourceAt } from '../witness/store';
 import { capacityProblems } from './capacity';
 import { missingNetworks, planStandby, type StandbyPlan } from './standby-plan';
@@ -23,6 +26,8 @@ interface Subject {
   /** The members that are protected. */
   covered: VmView[];
   plans: Map<VmView, StandbyPlan>;
+  /** Whether the VMs would be stopped at the source first. */
+  planned: boolean;
 }
 
 interface Rule {
@@ -45,6 +50,13 @@ function perVm(views: VmView[], find: (view: VmView) => (string | false | undefi
 function unreachable({ estate }: Subject, id: ClusterId): string[] {
   const site = estate.sites[id];
   return site.live ? [] : [`${estate.nameOf(id)} cannot be reached: ${site.problem}`];
+}
+
+function locksAt({ estate, covered }: Subject, id: ClusterId): string[] {
+  return perVm(estate.sites[id].live ? covered : [], (view) => {
+    const lock = lockOn(view.at[id]);
+    return [lock && describeLock(lock, estate.nameOf(id))];
+  });
 }
 
 const UNUSABLE = {
@@ -131,33 +143,46 @@ const RULES: Rule[] = [
           stillUp && 'it is still stopping at the target',
         ];
       }),
-    warns: ({ covered, plans }) =>
-      perVm(covered, (view) =>
-        (plans.get(view)?.missing ?? []).map(
+    warns: ({ covered, plans, target }) =>
+      perVm(covered, (view) => [
+        ...(plans.get(view)?.missing ?? []).map(
           ({ kind, name }) => `${kind} ${name} is missing, so it cannot start; create it`,
         ),
-      ),
+        view.record?.owner !== target &&
+          hasStartQueued(view.at[target].vm) &&
+          `its standby has a start request queued, which a failover would carry out; if this stays, run \`tsrctl zone-credential rotate ${target}\``,
+      ]),
     remedy:
       'Copies are brought up to date within seconds. If this stays, mend what is named, or see the quorum manager’s log.',
   },
   {
+    name: 'VMsUnlocked',
+    passes: 'No KubeVirt restore or snapshot holds a VM.',
+    fails: (subject) => [
+      ...locksAt(subject, subject.target),
+      ...(subject.planned ? locksAt(subject, otherCluster(subject.target)) : []),
+    ],
+    warns: (subject) => locksAt(subject, otherCluster(subject.target)),
+    remedy:
+      'KubeVirt neither starts nor stops a VM during either. If the object is gone already, clear restoreInProgress or snapshotInProgress in the VM’s status.',
+  },
+  {
     name: 'NetworksMapped',
     atTarget: true,
-    passes: 'Every secondary network exists at the target.',
-    fails: ({ covered, target }) =>
-      perVm(
-        covered,
-        ({
-          at: {
-            [target]: { site, vm },
-          },
-        }) =>
-          (vm ? missingNetworks(site, vm) : []).map(
+    passes: 'Every network exists at the target.',
+    fails: ({ estate, covered, target }) =>
+      perVm(covered, ({ ref: { namespace }, at }) => {
+        const { site, vm } = at[target];
+        return [
+          lacksPrimaryNetwork(at[otherCluster(target)].site, site, namespace) &&
+            describeMissingPrimaryNetwork(namespace, estate.nameOf(target)),
+          ...(vm ? missingNetworks(site, vm) : []).map(
             (key) => `the network ${key} does not exist at the target`,
           ),
-      ),
+        ];
+      }),
     remedy:
-      'Create that NetworkAttachmentDefinition at the target, or add the network to the zone’s networkMappings.',
+      'Create that network at the target. A secondary one can be added to the zone’s networkMappings instead.',
   },
   {
     name: 'TargetCapacity',
@@ -190,10 +215,15 @@ function claimsWithoutSnapshots(view: VmView, id: ClusterId): string[] {
   });
 }
 
-export function readinessChecks(estate: Estate, members: VmView[], target: ClusterId): Check[] {
+export function readinessChecks(
+  estate: Estate,
+  members: VmView[],
+  target: ClusterId,
+  planned = true,
+): Check[] {
   const covered = members.filter(({ request }) => isProtected(request));
   const plans = new Map(covered.map((view) => [view, planStandby(view, estate.zone, target)]));
-  const subject = { estate, target, members, covered, plans };
+  const subject = { estate, target, members, covered, plans, planned };
   return RULES.map(({ name, atTarget, passes, fails, warns, remedy }): Check => {
     if (atTarget && !estate.sites[target].live) {
       return {

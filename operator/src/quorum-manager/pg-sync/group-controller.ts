@@ -10,6 +10,9 @@ import { groupStatus } from './group-status';
 
 type Operation = FailoverRequest | TestFailover;
 
+/** No watch shows that a standby was refused. */
+const STANDBY_REVIEW_MS = 5000;
+
 /** Keeps each group's status current. As its only writer, it also hands the group to one operation at a time. */
 export function addGroupController(manager: Manager, estate: Estate): void {
   const controller = manager.controller({
@@ -32,7 +35,10 @@ export function addGroupController(manager: Manager, estate: Estate): void {
         lastSuccessfulDrill: lastSuccessfulDrill(estate, group),
       };
       await estate.client.patchStatus(ProtectionGroup, group, status, { compareAndSet: true });
-      return Outcome.done;
+      const isStale = status.checks?.some(
+        ({ name, result }) => name === 'StandbyCurrent' && result === 'fail',
+      );
+      return isStale ? Outcome.later(STANDBY_REVIEW_MS) : Outcome.done;
     },
   });
   const groupsOf: KeysOfVm = (vm) => estate.groups.byIndex('vm', vm).map(keyOf);

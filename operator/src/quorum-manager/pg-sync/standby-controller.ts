@@ -8,17 +8,26 @@ import {
   type ClusterId,
   type WitnessRecord,
 } from '@site-recovery/api';
-import { Outcome, PersistentVolumeClaim, type Logger, type Manager } from '@site-recovery/kube';
+import {
+  ApiError,
+  isConflict,
+  Outcome,
+  PersistentVolumeClaim,
+  type Logger,
+  type Manager,
+} from '@site-recovery/kube';
 import type { Estate, VmView } from '../estate/estate';
 import { refOfKey, requestedVms, watchVms } from '../estate/watches';
 import { isAddingDisks, wantsStandby } from '../protection/standing';
 import { isSwitched } from '../vm/disks';
 import { isAbandoned, isOpenFailover, lockedBy, releaseAsActive, releaseAsStandby } from '../vm/mutex';
 import { cutPowerIfPaused } from '../vm/pause';
-import { isHalted } from '../vm/run-state';
+import { hasStartQueued, isHalted } from '../vm/run-state';
+import { askKubeVirt, clearFromStatus } from '../vm/subresources';
 import { lift } from '../witness/record';
 import { changeRecord, isOutdated, resourceAt } from '../witness/store';
-import { isStandby, planStandby } from './standby-plan';
+import { optOutOfDescheduling, stateBeforeDrain } from './evictions';
+import { isStandby, planStandby, standbyRefusals } from './standby-plan';
 import { copyDependency, dropUnusedCopies, storeStandby } from './standby-writes';
 
 type Duty = (estate: Estate, view: VmView, record: WitnessRecord, log: Logger) => Promise<void>;
@@ -27,8 +36,10 @@ type Duty = (estate: Estate, view: VmView, record: WitnessRecord, log: Logger) =
 const DUTIES: Duty[] = [
   standDownOldVm,
   hurryPausedStandby,
+  dropQueuedStart,
   liftAbandonedMarks,
   resumeAbandonedVm,
+  optOutOfDescheduling,
   refreshStandby,
   markStaleClaims,
 ];
@@ -83,6 +94,13 @@ async function hurryPausedStandby(_estate: Estate, view: VmView, record: Witness
   if (at.site.live && at.vm && isStandby(at.vm) && isHalted(at.vm)) await cutPowerIfPaused(at);
 }
 
+/** A start that was queued before a site lost the VM would wait there, and be carried out at the next failover. */
+async function dropQueuedStart(_estate: Estate, view: VmView, record: WitnessRecord): Promise<void> {
+  const { site, vm } = view.at[otherCluster(record.owner)];
+  if (site.live && vm && isStandby(vm) && isHalted(vm) && hasStartQueued(vm))
+    await clearFromStatus(site, vm, 'stateChangeRequests');
+}
+
 /** A hold that outlives its failover would freeze the VM at the next loss of the link. */
 async function liftAbandonedMarks(estate: Estate, view: VmView, record: WitnessRecord): Promise<void> {
   const abandoned = [record.heldBy, record.demotedBy].find((uid) => uid && !isOpenFailover(estate, uid));
@@ -115,6 +133,9 @@ async function resumeAbandonedVm(
 async function refreshStandby(estate: Estate, view: VmView, record: WitnessRecord): Promise<void> {
   const [active, standby] = [view.at[record.owner], view.at[otherCluster(record.owner)]];
   if (record.awaiting || !active.site.live || !standby.site.live || lockedBy(standby.vm)) return;
+  // Its new instance waits for the uncordon, as under Always. So it counts as on, and the standby goes on saying so.
+  const drained = stateBeforeDrain(view, record);
+  if (drained && active.vm) return askKubeVirt(active.site, active.vm, 'start', { paused: drained.paused });
   // The standby was the VM itself a moment ago. Marking it as current can wait for the failover's end.
   if (record.movedBy && isOpenFailover(estate, record.movedBy) && isStandby(standby.vm)) return;
   // A new disk must be whole at the other site before the standby names it.
@@ -130,7 +151,13 @@ async function refreshStandby(estate: Estate, view: VmView, record: WitnessRecor
     );
   }
   if (!plan.vm) return;
-  await storeStandby(standby, plan.vm);
+  try {
+    await storeStandby(standby, plan.vm);
+  } catch (error) {
+    if (error instanceof ApiError && !isConflict(error)) standbyRefusals.set(plan.vm, error.message);
+    throw error;
+  }
+  standbyRefusals.delete(plan.vm);
   await dropUnusedCopies(standby, plan.vm, estate.namespace);
 }
 

@@ -37,6 +37,9 @@ export function isStandby(vm: VirtualMachine | undefined): boolean {
   return vm?.metadata.annotations?.[Annotations.standby] !== undefined;
 }
 
+/** Why the other site refused a wanted standby. It lasts until another standby is wanted. */
+export const standbyRefusals = new WeakMap<VirtualMachine, string>();
+
 // Every check of a group asks these two about each member, and few members have changed since the last.
 const standbyFor = memoize(
   (vm: VirtualMachine, instance: SiteView['instance'], zone: ProtectionZone, from: ClusterId) =>
@@ -77,7 +80,11 @@ export function planStandby(view: VmView, zone: ProtectionZone, standbySite: Clu
 
   const wanted = wantedStandby(source, active, zone);
   const isCurrent = standby.vm && isUpToDate(wanted, standby.vm);
-  return { ...planDependencies(wanted, standby.site, active.site), vm: isCurrent ? undefined : wanted };
+  const plan = planDependencies(wanted, standby.site, active.site);
+  if (isCurrent) return plan;
+  const refusal = standbyRefusals.get(wanted);
+  if (refusal) plan.obstacles.push(`its standby cannot be stored: ${refusal}`);
+  return { ...plan, vm: wanted };
 }
 
 /** What a VM refers to, as the site `to` has it. Without `from`, nothing can be copied or compared. */

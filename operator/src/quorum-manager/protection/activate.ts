@@ -1,7 +1,7 @@
 // From the restart to Protected. The VM runs throughout, and nothing here has a deadline.
 import { CLUSTER_IDS, isPaired, type DRBDResource } from '@site-recovery/api';
 import { sentence } from '../estate/text';
-import { awaitSites, done, waiting, type StepResult } from '../operations/step';
+import { awaitSites, done, RETRY_MS, waiting, type StepResult } from '../operations/step';
 import { planStandby } from '../pg-sync/standby-plan';
 import { isSwitched } from '../vm/disks';
 import { obstaclesToRecovery } from './recoverability';
@@ -56,5 +56,6 @@ export function awaitStandby(run: ProtectionRun): StepResult {
   if (hasStandby(run) && !plan.vm && obstacles.length === 0) return done;
 
   const cause = obstacles.length > 0 ? `: ${obstacles.join('; ')}` : '';
-  return waiting(sentence(`Waiting for the standby at ${run.estate.nameOf(run.replica)}${cause}`));
+  // No watch shows that a standby was refused.
+  return waiting(sentence(`Waiting for the standby at ${run.estate.nameOf(run.replica)}${cause}`), RETRY_MS);
 }

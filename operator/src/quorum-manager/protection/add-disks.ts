@@ -11,7 +11,7 @@ import {
 import { needsSoleUse } from '../../common/claims';
 import { awaitSites, done, failed, RETRY_MS, waiting, type StepResult } from '../operations/step';
 import { disksOf, switchPatch } from '../vm/disks';
-import { blocker, lockedBy, patchVm, releaseAsActive, releaseAsStandby } from '../vm/mutex';
+import { blocker, lockedBy, patchVm, releaseAsStandby } from '../vm/mutex';
 import { disownDisks } from '../vm/ownership';
 import { isStopped, savedRunState } from '../vm/run-state';
 import { servesState } from '../vm/volumes';
@@ -29,7 +29,7 @@ import {
 } from './added-volumes';
 import { pendingPrerequisite, refusals } from './eligibility';
 import { noteCapacities } from './grow-disks';
-import { halt, restartTimeoutMs } from './restart';
+import { halt, release, restartTimeoutMs } from './restart';
 import { AWAITING_TURN, awaitRestartTurn } from './restart-queue';
 import type { ProtectionRun } from './run';
 import { PUBLISHING_DISKS } from './standing';
@@ -54,7 +54,7 @@ export const ADD_DISKS: ProtectionStep[] = [
 
 /** After a failure before the VM was pointed at the new volumes, or a failover that went without them. */
 export const DROP_DISKS: ProtectionStep[] = [
-  { name: RELEASING_DISKS, run: release },
+  { name: RELEASING_DISKS, run: releaseDisks },
   { name: 'DroppingDisks', run: dropReplicas },
 ];
 
@@ -181,9 +181,7 @@ async function switchAndStart(run: ProtectionRun): Promise<StepResult> {
     await patchVm(at, switchPatch(vm, run.resource(run.home).spec, saved));
   }
   await disownDisks(site, vm, backingClaims(run));
-  return !saved || (await releaseAsActive(run.at(run.home)))
-    ? done
-    : waiting('Waiting for the VM’s instance.');
+  return saved ? release(run, run.home) : done;
 }
 
 async function awaitSync(run: ProtectionRun): Promise<StepResult> {
@@ -209,7 +207,7 @@ function awaitStandby(run: ProtectionRun): StepResult {
 }
 
 /** Has DRBD let go of the added claims, and gives the VM its run state back. */
-async function release(run: ProtectionRun): Promise<StepResult> {
+async function releaseDisks(run: ProtectionRun): Promise<StepResult> {
   const { estate } = run;
   const { cluster } = inclusionOf(run);
   const other = otherCluster(cluster);
@@ -229,7 +227,7 @@ async function release(run: ProtectionRun): Promise<StepResult> {
   if (resource) await setAddedVolumes(run, cluster, []);
   if (addedStates(run, cluster).length > 0) return run.waitFor(cluster, 'let go of the added disks');
   if (moved || lockedBy(vm) !== run.owner) return done;
-  return (await releaseAsActive(run.at(cluster))) ? done : waiting('Waiting for the VM’s instance.');
+  return release(run, cluster);
 }
 
 async function dropReplicas(run: ProtectionRun): Promise<StepResult> {

@@ -4,7 +4,6 @@ import {
   nextVolumeNumber,
   otherCluster,
   replicaVolume,
-  stateVolume,
   type ClusterId,
   type ProtectionRequestStatus,
   type ResourceVolume,
@@ -12,7 +11,7 @@ import {
 } from '@site-recovery/api';
 import type { StepResult } from '../operations/step';
 import { disksOf } from '../vm/disks';
-import { diskVolume, ensureStateClaim, STATE, unreplicatedAt } from '../vm/volumes';
+import { diskVolume, STATE, stateVolumeOf, unreplicatedAt } from '../vm/volumes';
 import { hasReached, type ProtectionRun } from './run';
 
 type Inclusion = NonNullable<ProtectionRequestStatus['including']>;
@@ -88,8 +87,7 @@ export async function declareVolumes(run: ProtectionRun): Promise<void> {
     const number = inclusionOf(run).firstVolume + volumes.length;
     const disk = disksOf(vm).find((candidate) => candidate.name === name);
     if (disk) volumes.push(diskVolume(number, disk, site, run.ref.namespace));
-    else if (name === STATE)
-      volumes.push(stateVolume(number, run.ref.name, await ensureStateClaim(site, vm)));
+    else if (name === STATE) volumes.push(await stateVolumeOf(number, site, vm));
   }
   await setAddedVolumes(run, run.home, volumes);
 }

@@ -3,6 +3,7 @@ import { DataVolume, type VirtualMachine, type VirtualMachineInstance } from '@s
 import { ApiError } from '@site-recovery/kube';
 import type { Site } from '../estate/site';
 import { disksOf } from '../vm/disks';
+import { lockOn } from '../vm/locks';
 import { revisionName } from '../vm/references';
 import { assessAt } from './recoverability';
 
@@ -30,6 +31,8 @@ export async function unknownFields(site: Site, standby: VirtualMachine): Promis
 /** What is not ready yet, and may well become so by itself. */
 export async function pendingPrerequisite(site: Site, vm: VirtualMachine): Promise<string | undefined> {
   const { namespace } = vm.metadata;
+  const lock = lockOn({ site, vm });
+  if (lock) return `${lock} to end or be deleted`;
   for (const matcher of ['instancetype', 'preference'] as const) {
     const name = revisionName(vm, matcher);
     if (vm.spec[matcher] && !(name && site.dependencies.ControllerRevision.get({ name, namespace })))

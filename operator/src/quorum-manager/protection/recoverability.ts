@@ -1,6 +1,7 @@
 // Whether a VM would come up whole at the other site. It is asked before the VM is touched, and ever after.
 import {
   assessVm,
+  CLUSTER_IDS,
   otherCluster,
   type ClusterId,
   type Protectability,
@@ -13,6 +14,8 @@ import type { Site } from '../estate/site';
 import { missingPriorityClass } from '../pg-sync/capacity';
 import { missingNetworks, planDependencies, wantedStandby } from '../pg-sync/standby-plan';
 import { disksOf } from '../vm/disks';
+import { describeLock, lockOn } from '../vm/locks';
+import { describeMissingPrimaryNetwork, lacksPrimaryNetwork } from '../vm/primary-network';
 import type { ProtectionRun } from './run';
 import { isProtected } from './standing';
 
@@ -35,8 +38,16 @@ export function obstaclesToRecovery(estate: Estate, view: VmView, from: ClusterI
   const { obstacles, missing } = planDependencies(standby, site, active.site);
   const there = estate.nameOf(site.id);
   const priorityClass = missingPriorityClass(site, standby);
+  const { namespace } = view.ref;
   return [
     ...obstacles,
+    ...CLUSTER_IDS.flatMap((id) => {
+      const lock = lockOn(view.at[id]);
+      return lock ? [describeLock(lock, estate.nameOf(id))] : [];
+    }),
+    ...(lacksPrimaryNetwork(active.site, site, namespace)
+      ? [describeMissingPrimaryNetwork(namespace, there)]
+      : []),
     ...(priorityClass ? [`the PriorityClass ${priorityClass} does not exist at ${there}; create it`] : []),
     ...missing.map(({ kind, name }) => `${kind} ${name} is missing; create it at ${estate.nameOf(from)}`),
     ...missingNetworks(site, standby).map(

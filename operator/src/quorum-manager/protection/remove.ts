@@ -20,6 +20,7 @@ import { patchVm, releaseAsStandby } from '../vm/mutex';
 import { disownDisks } from '../vm/ownership';
 import { dependenciesOf, type DependencyKind } from '../vm/references';
 import { isGivenUp, leaveBehind } from './leftovers';
+import { awaitNoRestore } from './restores';
 import type { ProtectionRun } from './run';
 import { isProtected } from './standing';
 
@@ -46,6 +47,8 @@ export async function remove(run: ProtectionRun): Promise<StepResult> {
   const away = homeIsLost ? undefined : awaitSiteOrGiveUp(run, run.home);
   if (away) return away;
   if (!lost.includes(other) && run.estate.sites[other].live) {
+    const wait = await awaitNoRestore(run, other);
+    if (wait) return wait;
     await (homeIsLost ? giveStandbyAway(run, other) : removeStandby(run, other));
     await markClaims(run, other, partingNote(run, other));
     await discard(run, other);

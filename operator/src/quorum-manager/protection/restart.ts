@@ -1,10 +1,13 @@
 // The one restart: stop, put DRBD over the disks, point the VM at it, start.
+import type { ClusterId } from '@site-recovery/api';
 import { awaitSites, done, failed, waiting, type StepResult } from '../operations/step';
+import { describeVm } from '../vm/describe';
 import { disksOf, isSwitched, switchPatch } from '../vm/disks';
 import { macAddressesOf } from '../vm/identity';
-import { blocker, patchVm, releaseAsActive, startVm, stopVm } from '../vm/mutex';
+import { lockOn } from '../vm/locks';
+import { blocker, lockedBy, patchVm, releaseAsActive, startVm, stopVm } from '../vm/mutex';
 import { disownDisks } from '../vm/ownership';
-import { describeVm, isBooted, isStopped, savedRunState, staysCrashed } from '../vm/run-state';
+import { isBooted, isStopped, savedRunState, staysCrashed } from '../vm/run-state';
 import { traitsOf } from '../vm/traits';
 import { findStateClaim, needsRestart, servesState } from '../vm/volumes';
 import { hasPromoted } from '../witness/controller';
@@ -33,6 +36,21 @@ export async function halt(run: ProtectionRun): Promise<StepResult> {
     : waiting(`Waiting for the VM to stop: ${describeVm(vm, instance)}.`);
 }
 
+/** Gives the VM its run state back, and lets go of the mutex. */
+export async function release(run: ProtectionRun, site: ClusterId): Promise<StepResult> {
+  const at = run.at(site);
+  return (await releaseAsActive(at)) || !at.vm
+    ? done
+    : waiting(`Waiting for the VM’s instance: ${describeVm(at.vm, at.instance)}.`);
+}
+
+/** Stopping the VM would let a restore begin, and KubeVirt refuses it during a snapshot. */
+function awaitUnlocked(run: ProtectionRun): StepResult | undefined {
+  const at = run.at(run.origin);
+  const lock = lockedBy(at.vm) === run.owner ? undefined : lockOn(at);
+  return lock === undefined ? undefined : waiting(`Waiting for ${lock} to end or be deleted.`);
+}
+
 /** The VM may have been edited since it was inspected. */
 function changedSinceInspection(run: ProtectionRun): StepResult | undefined {
   const { site, vm, instance } = run.at(run.origin);
@@ -45,14 +63,14 @@ function changedSinceInspection(run: ProtectionRun): StepResult | undefined {
   if (traitsOf(site, vm).persistsState && !volumes.some(({ holdsState }) => holdsState))
     return failed(
       'DisksChanged',
-      'Persistent TPM or EFI state was turned on while the VM was being protected.',
+      'Persistent TPM or EFI state, or changed block tracking, was turned on while the VM was being protected.',
     );
   const reasons = refusals(site, vm, instance);
   return reasons.length > 0 ? failed('NotProtectable', reasons.join(' ')) : undefined;
 }
 
 export async function stop(run: ProtectionRun): Promise<StepResult> {
-  const wait = awaitSites(run.estate, run.origin) ?? changedSinceInspection(run);
+  const wait = awaitSites(run.estate, run.origin) ?? changedSinceInspection(run) ?? awaitUnlocked(run);
   return wait ?? (needsRestart(run.resource(run.origin).spec.volumes) ? halt(run) : done);
 }
 
@@ -119,5 +137,5 @@ export async function switchAndStart(run: ProtectionRun): Promise<StepResult> {
     .resource(run.origin)
     .spec.volumes.flatMap(({ backingClaimName }) => backingClaimName ?? []);
   await disownDisks(before.site, before.vm, claims);
-  return (await releaseAsActive(run.at(run.origin))) ? done : waiting('Waiting for the VM’s instance.');
+  return release(run, run.origin);
 }

@@ -8,7 +8,7 @@ import { attach, restartTimeoutMs, stop, switchAndStart } from './restart';
 import { AWAITING_RESTART, AWAITING_TURN, awaitRestartTime, awaitRestartTurn } from './restart-queue';
 import type { ProtectionRun } from './run';
 import { AWAITING_RELEASE } from './standing';
-import { awaitRelease, detach, haltIfSwitched, restore } from './undo';
+import { awaitReleaseAndRestores, detach, haltIfSwitched, restore } from './undo';
 
 /** A step without a phase leaves the phase as it is. */
 export type ProtectionStep = Step<ProtectionRun> & { phase?: ProtectionPhase };
@@ -40,7 +40,7 @@ export const PROTECT: ProtectionStep[] = [
 
 /** From wherever PROTECT has come to, after a failure or a deletion. */
 export const UNDO: ProtectionStep[] = [
-  { name: AWAITING_RELEASE, run: awaitRelease },
+  { name: AWAITING_RELEASE, run: awaitReleaseAndRestores },
   { name: 'HaltingVM', run: haltIfSwitched },
   { name: 'Detaching', run: detach },
   { name: 'RestoringVM', run: restore },

@@ -40,7 +40,7 @@ function siteOf(id, { lost = false, replica = {}, claim = undefined as any, data
   const secret = { metadata: { name: 'keys', labels: { [Labels.zone]: 'dr' } } };
   const client = {
     get: async ({ kind }) => ({ Secret: secret, DataVolume: dataVolume })[kind],
-    list: async () => [dataVolume],
+    list: async ({ kind }) => (kind === 'DataVolume' ? [dataVolume] : []),
     patch: async ({ kind }, _object, patch) => writes.push({ verb: 'patch', kind, patch }),
     delete: async ({ kind }) => writes.push({ verb: 'delete', kind }),
   };

@@ -1,15 +1,16 @@
 // Puts a VM on plain claims at the site that it belongs to, after a failed protect or to unprotect. Nothing here
 // has a deadline: waiting is always safe, and going on without proof is not.
-import { Annotations, otherCluster, vmKey, type ResourceVolume } from '@site-recovery/api';
+import { Annotations, CLUSTER_IDS, otherCluster, vmKey, type ResourceVolume } from '@site-recovery/api';
 import { fitName } from '@site-recovery/kube';
 import { done, waiting, type StepResult } from '../operations/step';
 import { disksOf, isSwitched, unswitchPatch } from '../vm/disks';
-import { blocker, lockedBy, patchVm, releaseAsActive } from '../vm/mutex';
+import { blocker, lockedBy, patchVm } from '../vm/mutex';
 import { isAnchor, needsRestart } from '../vm/volumes';
 import { demote, hasReadAfresh } from '../witness/record';
 import { changeRecord } from '../witness/store';
 import { awaitSiteOrGiveUp, discard, giveCopiesAway, markClaims, presentClaims } from './remove';
-import { halt } from './restart';
+import { halt, release } from './restart';
+import { awaitNoRestore } from './restores';
 import { hasReached, type ProtectionRun } from './run';
 
 function wasSwitched(run: ProtectionRun): boolean {
@@ -59,6 +60,11 @@ export function awaitRelease(run: ProtectionRun): StepResult {
   return run.resource(home).status?.replica?.usable === 'Yes'
     ? done
     : run.waitFor(home, 'have the VM’s current data');
+}
+
+export async function awaitReleaseAndRestores(run: ProtectionRun): Promise<StepResult> {
+  // The restore is named first: it may be why a claim is being deleted.
+  return (await awaitNoRestore(run, ...CLUSTER_IDS)) ?? awaitRelease(run);
 }
 
 export async function haltIfSwitched(run: ProtectionRun): Promise<StepResult> {
@@ -133,8 +139,8 @@ function handedOver(run: ProtectionRun): Map<string, string> {
 
 export async function restore(run: ProtectionRun): Promise<StepResult> {
   const { estate, home } = run;
-  const away = awaitSiteOrGiveUp(run, home);
-  if (away) return away;
+  const wait = awaitSiteOrGiveUp(run, home) ?? (await awaitNoRestore(run, home));
+  if (wait) return wait;
   const at = run.at(home);
   if (at.vm && isSwitched(at.vm, run.resourceName)) {
     await giveCopiesAway(run, home);
@@ -146,5 +152,5 @@ export async function restore(run: ProtectionRun): Promise<StepResult> {
   await discard(run, home);
   const { vm } = run.at(home);
   if (!lockedBy(vm) || blocker(estate, vm, run.owner)) return done;
-  return (await releaseAsActive(run.at(home))) ? done : waiting('Waiting for the VM’s instance.');
+  return release(run, home);
 }

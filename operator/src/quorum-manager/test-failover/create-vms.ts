@@ -1,9 +1,16 @@
 import { VirtualMachine, vmKey, type DrillVmStatus, type VmRef } from '@site-recovery/api';
-import { CustomResourceDefinition, errorMessage, fitName, isInvalid } from '@site-recovery/kube';
+import {
+  CustomResourceDefinition,
+  errorMessage,
+  fitName,
+  isInvalid,
+  type KubeObject,
+} from '@site-recovery/kube';
 import { contentOf, DEPENDENCY_TYPES } from '../estate/fingerprints';
 import { refOfKey } from '../estate/watches';
 import { forEachMember, type Wait } from '../operations/members';
 import type { StepResult } from '../operations/step';
+import { hasPrimaryNetwork } from '../vm/primary-network';
 import { dependenciesOf, networkKey, type DependencyKind } from '../vm/references';
 import { copyOf } from './copy';
 import { Attachment, isolatedNetwork, OVN_CRD } from './isolation';
@@ -28,6 +35,13 @@ const networksOf = (vm: VirtualMachine): VmRef[] =>
   vm.spec.template.spec.networks?.flatMap(({ multus }) =>
     multus ? networkRef(multus.networkName, vm) : [],
   ) ?? [];
+
+/** Without these KubeVirt takes a revision for an old one, fails to replace it, and starts no VM from it. */
+function presetLabels({ metadata }: KubeObject): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(metadata.labels ?? {}).filter(([key]) => key.startsWith('instancetype.kubevirt.io/')),
+  );
+}
 
 /** Copies are made from the standbys and what is beside them, since that is all that a failover would have. */
 export async function createVms(run: DrillRun): Promise<StepResult> {
@@ -71,7 +85,11 @@ async function createVm(run: DrillRun, entry: DrillVmStatus, naming: Naming): Pr
       });
       return undefined;
     }
-    const metadata = { name: naming.dependency(kind, ref), namespace, labels };
+    const metadata = {
+      name: naming.dependency(kind, ref),
+      namespace,
+      labels: { ...presetLabels(original), ...labels },
+    };
     await run.ensure(DEPENDENCY_TYPES[kind], { ...contentOf(original), metadata });
   }
   for (const name of networksOf(standby).flatMap((ref) => naming.network(ref) ?? [])) {
@@ -100,6 +118,10 @@ async function createVm(run: DrillRun, entry: DrillVmStatus, naming: Naming): Pr
     Object.assign(entry, { state: 'Failed', message: `its copy was refused: ${errorMessage(error)}` });
     return undefined;
   }
+  if (hasPrimaryNetwork(site, entry.namespace))
+    changes.unshift(
+      `It is not on the primary user-defined network of ${entry.namespace}, so that is not tested.`,
+    );
   const consoleCommand = `virtctl console --namespace ${namespace} ${entry.copyName}`;
   Object.assign(entry, { state: 'Created', changes, consoleCommand });
   return undefined;

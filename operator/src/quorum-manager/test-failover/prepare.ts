@@ -9,6 +9,7 @@ import {
 import { Namespace, NetworkPolicy } from '@site-recovery/kube';
 import { done, failed, instant, waiting, type StepResult } from '../operations/step';
 import { readinessChecks } from '../pg-sync/checks';
+import { lacksPrimaryNetwork } from '../vm/primary-network';
 import { evidenceOffered } from './evidence';
 import { isolationPolicy } from './isolation';
 import { sharedNames } from './names';
@@ -49,8 +50,12 @@ export async function prepareEnvironment(run: DrillRun): Promise<StepResult> {
       `${name} now runs at ${estate.nameOf(owner)}, where this run’s copies are. Drill again.`,
     );
 
-  status.checks = readinessChecks(estate, views, cluster).filter((check) =>
-    NEEDED_CHECKS.includes(check.name),
+  // A copy would boot without the primary network, and the VM itself would not.
+  const lacksNetwork = members.some(({ namespace }) =>
+    lacksPrimaryNetwork(estate.sites[owner], estate.sites[cluster], namespace),
+  );
+  status.checks = readinessChecks(estate, views, cluster).filter(
+    (check) => NEEDED_CHECKS.includes(check.name) || (check.name === 'NetworksMapped' && lacksNetwork),
   );
   const failing = status.checks.find(({ result }) => result === 'fail');
   if (failing) {

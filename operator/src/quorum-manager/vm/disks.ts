@@ -9,6 +9,7 @@ import {
 } from '@site-recovery/api';
 import { z } from 'zod';
 import { readAnnotation } from './annotations';
+import { deschedulerOptOut, withoutDeschedulerOptOut } from './descheduler';
 import { withIdentity } from './identity';
 import type { RunState } from './run-state';
 
@@ -109,6 +110,7 @@ export function switchPatch(
     spec: {
       dataVolumeTemplates: remaining.length > 0 ? remaining : null,
       template: {
+        metadata: moving.length > 0 ? deschedulerOptOut(vm) : undefined,
         spec: {
           domain: withIdentity(vm, macAddresses),
           volumes: switched,
@@ -164,7 +166,7 @@ export function unswitchPatch(
     },
     spec: {
       dataVolumeTemplates: templates.length > 0 ? templates : null,
-      template: { spec: { volumes: restored, evictionStrategy } },
+      template: { metadata: withoutDeschedulerOptOut(vm), spec: { volumes: restored, evictionStrategy } },
     },
   };
 }

@@ -2,7 +2,7 @@
 // takes that strategy, and leaves the VM off only after one was stopped. So it gets one that no node can run.
 import { GROUP, VirtualMachineInstance, type VirtualMachine } from '@site-recovery/api';
 import type { Site } from '../estate/site';
-import { askKubeVirt } from './subresources';
+import { askKubeVirt, clearFromStatus } from './subresources';
 
 /** No node has this label. Unlike a node selector, it can be added to a VM whose instancetype has one. */
 const NOWHERE = { topologyKey: `${GROUP}/nowhere`, maxSkew: 1, whenUnsatisfiable: 'DoNotSchedule' };
@@ -39,7 +39,11 @@ export async function advanceParking(
   if (runStrategy !== 'RerunOnFailure' || stateChangeRequests.length > 0) return 'UnderWay';
   // Past the cache, which may show the VM's new status before its instance.
   const current = await site.client.get(VirtualMachineInstance, vm);
-  if (!current) return 'Done';
+  if (!current) {
+    // KubeVirt counts that instance as a failed start, and would show CrashLoopBackOff until the next one.
+    const cleared = vm.status?.startFailure && (await clearFromStatus(site, vm, 'startFailure'));
+    return cleared ? 'UnderWay' : 'Done';
+  }
   if (!current.metadata.deletionTimestamp) await askKubeVirt(site, vm, 'stop');
   return 'UnderWay';
 }

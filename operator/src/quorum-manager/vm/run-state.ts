@@ -29,15 +29,23 @@ export function isHalted(vm: VirtualMachine): boolean {
   return strategyOf(vm.spec) === 'Halted';
 }
 
+export function hasStartQueued(vm: VirtualMachine | undefined): boolean {
+  return vm?.status?.stateChangeRequests?.some(({ action }) => action === 'Start') ?? false;
+}
+
 export function runStateOf(vm: VirtualMachine, instance: VirtualMachineInstance | undefined): RunState {
   const strategy = strategyOf(vm.spec);
   // A Failed instance is a crash, perhaps the very disaster. Only a clean shutdown means off.
-  const instanceIsUp = instance !== undefined && instance.status?.phase !== 'Succeeded';
-  const startIsQueued = vm.status?.stateChangeRequests?.some(({ action }) => action === 'Start') ?? false;
+  const instanceIsUp =
+    instance !== undefined &&
+    instance.status?.phase !== 'Succeeded' &&
+    !vm.status?.stateChangeRequests?.some(
+      ({ action, uid }) => action === 'Stop' && uid === instance.metadata.uid,
+    );
   return {
     running: vm.spec.running,
     runStrategy: vm.spec.runStrategy,
-    on: strategy === 'Always' || (strategy !== 'Halted' && (instanceIsUp || startIsQueued)),
+    on: strategy === 'Always' || (strategy !== 'Halted' && (instanceIsUp || hasStartQueued(vm))),
     paused: isPaused(instance) || undefined,
   };
 }
@@ -47,7 +55,7 @@ export function staysCrashed(vm: VirtualMachine, instance: VirtualMachineInstanc
   return (
     instance?.status?.phase === 'Failed' &&
     ['Manual', 'Once'].includes(strategyOf(vm.spec)) &&
-    !vm.status?.stateChangeRequests?.some(({ action }) => action === 'Start')
+    !hasStartQueued(vm)
   );
 }
 
@@ -99,13 +107,4 @@ export function isReady(
       (condition) => condition.type === type && condition.status === 'True',
     ) ?? false;
   return isBooted(instance) && holds('Ready') && (readyWhen === 'Ready' || holds('AgentConnected'));
-}
-
-/** KubeVirt's own account of a VM that is not up, for messages. */
-export function describeVm(vm: VirtualMachine, instance: VirtualMachineInstance | undefined): string {
-  const conditions = [...(instance?.status?.conditions ?? []), ...(vm.status?.conditions ?? [])];
-  const cause = conditions.find(
-    ({ type, status, message }) => message && (status === 'False') !== (type === 'Failure'),
-  );
-  return [vm.status?.printableStatus ?? 'no status yet', cause?.message].filter(Boolean).join(': ');
 }

@@ -1,4 +1,5 @@
-import { resourcePath, type KubeObject } from '@site-recovery/kube';
+import { VirtualMachine } from '@site-recovery/api';
+import { isForbidden, resourcePath, type KubeObject } from '@site-recovery/kube';
 import type { Site } from '../estate/site';
 
 const RESOURCE_OF = { start: 'virtualmachines', stop: 'virtualmachines', unpause: 'virtualmachineinstances' };
@@ -17,4 +18,24 @@ export async function askKubeVirt(
     namespaced: true,
   };
   await client.request({ method: 'PUT', path: `${resourcePath(type, metadata)}/${verb}`, body });
+}
+
+/** Removes what KubeVirt has no request for removing. False if the zone's credential may not. */
+export async function clearFromStatus(
+  { client }: Site,
+  vm: VirtualMachine,
+  field: 'startFailure' | 'stateChangeRequests',
+): Promise<boolean> {
+  try {
+    await client.patchStatus(
+      VirtualMachine,
+      vm,
+      { ...vm.status, [field]: undefined },
+      { compareAndSet: true },
+    );
+    return true;
+  } catch (error) {
+    if (isForbidden(error)) return false;
+    throw error;
+  }
 }

@@ -13,7 +13,7 @@ export interface Traits {
   nodeSelector?: Record<string, string>;
   /** The node resources that it cannot start without: host devices and huge pages. */
   devices: string[];
-  /** Whether KubeVirt keeps its TPM or EFI state in a PVC. */
+  /** Whether KubeVirt keeps its TPM or EFI state, or its changed block tracking, in a PVC. */
   persistsState: boolean;
   graceSeconds: number;
 }
@@ -25,6 +25,14 @@ export function traitsOf(site: Site, vm: VirtualMachine): Traits {
       namespace: vm.metadata.namespace,
     })?.frozen;
   return combineTraits(vm, frozen('instancetype'), frozen('preference'));
+}
+
+/**
+ * The cluster's KubeVirt turns this on by label, so only the status shows it. Bitmaps that stayed behind in a failover
+ * would miss the other site's writes, and so would every incremental backup after the failback.
+ */
+export function tracksChangedBlocks({ status }: VirtualMachine): boolean {
+  return ['PendingRestart', 'Initializing', 'Enabled'].includes(status?.changedBlockTracking?.state ?? '');
 }
 
 function combineTraits(
@@ -50,7 +58,7 @@ function combineTraits(
       ...(memory?.hugepages?.pageSize ? [`hugepages-${memory.hugepages.pageSize}`] : []),
     ],
     // Even where the VM's own setting overrides its preference: a spare volume costs little, and lost keys much.
-    persistsState: stateful.some((state) => state?.persistent),
+    persistsState: stateful.some((state) => state?.persistent) || tracksChangedBlocks(vm),
     graceSeconds:
       spec.terminationGracePeriodSeconds ??
       preference.preferredTerminationGracePeriodSeconds ??

@@ -1,9 +1,11 @@
 import { VirtualMachine } from '@site-recovery/api';
 import { expect, test } from 'vitest';
+import { describeVm } from './describe';
 import { switchPatch, unswitchPatch } from './disks';
 import { dependenciesOf } from './references';
 import { restoredFields, runStateOf, staysCrashed } from './run-state';
 import { isCurrentStandby, standbyOf } from './standby';
+import { unreplicatedAt, volumesToReplicate } from './volumes';
 
 function vm(spec = {}, templateSpec = {}, rest = {}) {
   return VirtualMachine.parse({
@@ -224,4 +226,40 @@ test('a Secret is required if any of its uses is', () => {
   expect(dependenciesOf(vm({}, { volumes: [use('a', false), use('b', true)] }))).toEqual([
     { kind: 'Secret', name: 'tls', optional: false },
   ]);
+});
+
+const said = (type, status, message) => ({ type, status, message });
+const NO_INSTANCE = said('Ready', 'False', 'VMI does not exist');
+const NOT_MIGRATABLE = said('LiveMigratable', 'False', 'the PVC is not shared');
+const NOT_RUNNING = said('Ready', 'False', 'Guest VM is not reported as running');
+
+test.each([
+  [[NO_INSTANCE, said('Failure', 'True', 'quota exceeded')], undefined, 'Starting: quota exceeded'],
+  [[NO_INSTANCE, NOT_MIGRATABLE], undefined, 'Starting'],
+  [[], [NOT_RUNNING, said('PodScheduled', 'False', '0/2 nodes')], 'Starting: 0/2 nodes'],
+  [[], [NOT_RUNNING, said('Synchronized', 'False', 'no such network')], 'Starting: no such network'],
+  [[], [NOT_MIGRATABLE], 'Starting'],
+])('a VM with %j and an instance with %j is described as %s', (conditions, ofInstance, text) => {
+  const subject = vm({}, {}, { status: { printableStatus: 'Starting', conditions } });
+  expect(describeVm(subject, ofInstance && ({ status: { conditions: ofInstance } } as any))).toBe(text);
+});
+
+test.each([
+  ['Enabled', true],
+  ['Initializing', true],
+  ['PendingRestart', true],
+  ['Disabled', false],
+])('changed block tracking that is %s is replicated: %s', async (state, isReplicated) => {
+  const volumes = [{ name: 'root', persistentVolumeClaim: { claimName: 'disk' } }];
+  const subject = vm({}, { volumes }, { status: { changedBlockTracking: { state } } });
+  const site: any = {
+    dependencies: { ControllerRevision: { get: () => undefined } },
+    claims: { get: () => ({ status: { capacity: { storage: '1Ti' } } }) },
+    client: { list: async () => [{ metadata: { name: 'persistent-state-for-vm1' } }] },
+  };
+  const [, ...others] = await volumesToReplicate(site, subject);
+  expect(others).toMatchObject(isReplicated ? [{ holdsState: true, sizeBytes: (64 + 1024) * 2 ** 20 }] : []);
+
+  const resource: any = { spec: { volumes: [{ claimName: 'disk' }] } };
+  expect(unreplicatedAt({ site, vm: subject, resource })).toEqual(isReplicated ? ['vm.state'] : []);
 });

@@ -11,12 +11,15 @@ import { fitName, parseQuantity, PersistentVolumeClaim } from '@site-recovery/ku
 import type { SiteView } from '../estate/estate';
 import type { Site } from '../estate/site';
 import { disksOf, unreplicatedDisks, volumesOf, type Disk } from './disks';
-import { traitsOf } from './traits';
+import { tracksChangedBlocks, traitsOf } from './traits';
 
 /** Neither is a DNS label, so no volume of a VM can have these names. */
 const ANCHOR = 'vm.anchor';
 export const STATE = 'vm.state';
 const ANCHOR_BYTES = 4 * 2 ** 20;
+const GIB = 2 ** 30;
+/** A qcow2 overlay's tables take an eighth of this. The rest is for its bitmaps, and for disks that grow. */
+const TRACKING_BYTES_PER_GIB = 2 ** 20;
 
 /** A VM with nothing to replicate gets one empty volume that it never uses, so that it has a witness like any other. */
 export function isAnchor({ name }: ResourceVolume): boolean {
@@ -45,11 +48,18 @@ export function diskVolume(
   };
 }
 
+export async function stateVolumeOf(number: number, site: Site, vm: VirtualMachine): Promise<ResourceVolume> {
+  const { name, namespace } = vm.metadata;
+  const volume = stateVolume(number, name, await ensureStateClaim(site, vm));
+  const tracked = tracksChangedBlocks(vm) ? disksOf(vm) : [];
+  const trackedBytes = tracked.reduce((sum, disk) => sum + diskVolume(0, disk, site, namespace).sizeBytes, 0);
+  return { ...volume, sizeBytes: volume.sizeBytes + Math.ceil(trackedBytes / GIB) * TRACKING_BYTES_PER_GIB };
+}
+
 export async function volumesToReplicate(site: Site, vm: VirtualMachine): Promise<ResourceVolume[]> {
   const { name, namespace } = vm.metadata;
   const volumes = disksOf(vm).map((disk, number) => diskVolume(number, disk, site, namespace));
-  if (traitsOf(site, vm).persistsState)
-    volumes.push(stateVolume(volumes.length, name, await ensureStateClaim(site, vm)));
+  if (traitsOf(site, vm).persistsState) volumes.push(await stateVolumeOf(volumes.length, site, vm));
   const anchor = {
     number: 0,
     name: ANCHOR,

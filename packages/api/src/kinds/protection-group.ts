@@ -22,6 +22,7 @@ export const CHECK_NAMES = [
   'TargetDisksUsable',
   'SourceReachable',
   'StandbyCurrent',
+  'VMsUnlocked',
   'NetworksMapped',
   'TargetCapacity',
   'ResyncSnapshots',
@@ -29,7 +30,12 @@ export const CHECK_NAMES = [
 export type CheckName = (typeof CHECK_NAMES)[number];
 
 /** Checks that `ignoreChecks` may name. The others guard data, or cannot be done without. */
-export const IGNORABLE_CHECKS = ['StandbyCurrent', 'NetworksMapped', 'TargetCapacity'] as const;
+export const IGNORABLE_CHECKS = [
+  'StandbyCurrent',
+  'VMsUnlocked',
+  'NetworksMapped',
+  'TargetCapacity',
+] as const;
 
 export const check = z.object({
   name: z.enum(CHECK_NAMES).describe('The check.'),
