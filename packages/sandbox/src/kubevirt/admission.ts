@@ -95,12 +95,14 @@ function matcherProblems(vm: VirtualMachine, old: VirtualMachine): string[] {
 }
 
 function busyProblems(vm: VirtualMachine, old: VirtualMachine): string[] {
-  const runStateChanges = runStrategyOf(vm) !== runStrategyOf(old);
+  const { snapshotInProgress: snapshot, restoreInProgress: restore } = old.status ?? {};
+  const strategyChanges = runStrategyOf(vm) !== runStrategyOf(old);
   const volumesChange = !isDeepStrictEqual(vm.spec.template.spec.volumes, old.spec.template.spec.volumes);
-  if (old.status?.snapshotInProgress && (runStateChanges || volumesChange)) {
-    return ['Cannot update the volumes or run state of a VM until its snapshot completes'];
-  }
-  return old.status?.restoreInProgress && runStateChanges
-    ? ['Cannot update the run state of a VM until its restore completes']
+  if (snapshot && volumesChange)
+    return [`Cannot update vm disks or volumes until snapshot "${snapshot}" completes`];
+  if (snapshot && (strategyChanges || vm.spec.running !== old.spec.running))
+    return [`Cannot update vm running state until snapshot "${snapshot}" completes`];
+  return restore && strategyChanges
+    ? [`Cannot update VM runStrategy until restore "${restore}" completes`]
     : [];
 }

@@ -21,6 +21,9 @@ import {
   webhooksAt,
 } from './registration';
 import { LATEST_RELEASE, type KubeVirtRelease } from './release';
+import { addRestoreController } from './restore-controller';
+import { addSnapshotController } from './snapshot-controller';
+import { SNAPSHOT_KINDS } from './snapshot-kinds';
 import { SUBRESOURCES_GROUP } from './subresources';
 import { addVmController } from './vm-controller';
 import { addVmiController } from './vmi-controller';
@@ -34,8 +37,10 @@ export function addKubeVirt(
 ): void {
   const caches = kubeVirtCaches(loops);
   const instancetypes = new Instancetypes(loops, release);
-  addVmController(loops, caches, instancetypes);
+  addVmController(loops, caches, instancetypes, release);
   addVmiController(loops, caches, release);
+  addSnapshotController(loops, caches);
+  addRestoreController(loops, caches);
   addCdi(loops, caches.dataVolumes);
   loops.add(createWebhooks(loops, serving, caches, instancetypes, release));
 }
@@ -49,7 +54,9 @@ export async function registerKubeVirt(
 ): Promise<void> {
   const caBundle = Buffer.from(ca).toString('base64');
   const webhook = webhooksAt(webhooks, ca);
-  await client.create(CustomResourceDefinition, standInCrd(DataSource));
+  await Promise.all(
+    [DataSource, ...SNAPSHOT_KINDS].map((type) => client.create(CustomResourceDefinition, standInCrd(type))),
+  );
   await client.create(MutatingWebhookConfiguration, {
     metadata: { name: 'virt-api-mutator' },
     webhooks: [webhook('virtualmachines-mutator', VirtualMachine, ['CREATE', 'UPDATE'])],

@@ -1,5 +1,13 @@
 import { presetSpec, VirtualMachine, type PresetSpec, type VmInstanceSpec } from '@site-recovery/api';
-import { ControllerRevision, fitName, type Informer, type KubeObject } from '@site-recovery/kube';
+import {
+  ControllerRevision,
+  errorMessage,
+  fitName,
+  isAlreadyExists,
+  type Draft,
+  type Informer,
+  type KubeObject,
+} from '@site-recovery/kube';
 import { z } from 'zod';
 import { keyIn, type Loops } from '../cluster/loops';
 import { controlledBy, unlessExists } from '../cluster/objects';
@@ -14,7 +22,13 @@ export type Presets = Partial<Record<Matcher, PresetSpec>>;
 const NOT_FOUND = { instancetype: 'FailedFindInstancetype', preference: 'FailedFindPreference' };
 const PRESET_TYPES = STAND_INS.filter(({ apiVersion }) => apiVersion.startsWith('instancetype.'));
 
+const VERSION_LABEL = 'instancetype.kubevirt.io/object-version';
+const LATEST_VERSION = 'v1beta1';
+
 const preset = z.object({ spec: presetSpec });
+const frozen = z.looseObject({
+  metadata: z.object({ name: z.string(), uid: z.string().optional(), generation: z.number().optional() }),
+});
 const statusRef = z.object({ name: z.string(), controllerRevisionRef: z.object({ name: z.string() }) });
 
 /** A revision in the spec wins. One in the status counts only while the VM still names the same object. */
@@ -68,21 +82,14 @@ export class Instancetypes {
     for (const matcher of MATCHERS) {
       const original = vm.spec[matcher] && !revisionOf(vm, matcher) && (await this.original(vm, matcher));
       if (!original) continue;
-      const { name, uid = '', generation = 1 } = original.metadata;
-      const version = this.release === '1.3' ? '' : '-v1beta1';
-      const revisionName = fitName(`${vm.metadata.name}-${name}`, `${version}-${uid}-${generation}`, 253);
-      await unlessExists(
-        client.create(ControllerRevision, {
-          metadata: {
-            name: revisionName,
-            namespace: vm.metadata.namespace,
-            ownerReferences: [controlledBy(VirtualMachine, vm)],
-          },
-          revision: 0,
-          data: { ...original, metadata: { name, uid, generation } },
-        }),
-      );
-      const ref = { name, kind: original.kind, controllerRevisionRef: { name: revisionName } };
+      const revision = this.revisionFor(vm, original);
+      const revisionName = revision.metadata.name;
+      await unlessExists(client.create(ControllerRevision, revision));
+      const ref = {
+        name: original.metadata.name,
+        kind: original.kind,
+        controllerRevisionRef: { name: revisionName },
+      };
       const { resourceVersion } = vm.metadata;
       vm =
         this.release === '1.3'
@@ -95,6 +102,51 @@ export class Instancetypes {
           : await client.patchStatus(VirtualMachine, vm, { ...vm.status, [`${matcher}Ref`]: ref });
     }
     return vm;
+  }
+
+  /**
+   * Replaces each revision that is not labelled as of the latest version. That fails if the new one has its name, and
+   * otherwise leaves a VM whose spec names the old one without it.
+   */
+  async upgrade(vm: VirtualMachine): Promise<Problem | undefined> {
+    const { client } = this.loops;
+    for (const matcher of MATCHERS.filter((candidate) => vm.spec[candidate])) {
+      const name = revisionOf(vm, matcher);
+      const old = name === undefined ? undefined : await this.revision(vm, name);
+      if (!old || old.metadata.labels?.[VERSION_LABEL] === LATEST_VERSION) continue;
+      const revision = this.revisionFor(vm, frozen.parse(old.data));
+      try {
+        await client.create(ControllerRevision, revision);
+      } catch (error) {
+        if (!isAlreadyExists(error)) throw error;
+        const message = `error encountered while upgrading instancetype.kubevirt.io ControllerRevisions: ${errorMessage(error)}`;
+        return { reason: 'FailedCreate', message };
+      }
+      const revisionName = revision.metadata.name;
+      if (this.release === '1.3')
+        await client.patch(VirtualMachine, vm, { spec: { [matcher]: { revisionName } } });
+      else {
+        const status = { [`${matcher}Ref`]: { controllerRevisionRef: { name: revisionName } } };
+        await client.patch(VirtualMachine, vm, { status }, { subresource: 'status' });
+      }
+      await client.delete(ControllerRevision, old);
+    }
+    return undefined;
+  }
+
+  private revisionFor(vm: VirtualMachine, original: KubeObject): Draft<ControllerRevision> & KubeObject {
+    const { name, uid = '', generation = 1 } = original.metadata;
+    const version = this.release === '1.3' ? '' : `-${LATEST_VERSION}`;
+    return {
+      metadata: {
+        name: fitName(`${vm.metadata.name}-${name}`, `${version}-${uid}-${generation}`, 253),
+        namespace: vm.metadata.namespace,
+        labels: { [VERSION_LABEL]: LATEST_VERSION },
+        ownerReferences: [controlledBy(VirtualMachine, vm)],
+      },
+      revision: 0,
+      data: { ...original, metadata: { name, uid, generation } },
+    };
   }
 
   /** KubeVirt asks the API server for whatever its cache lacks. */

@@ -19,8 +19,6 @@ function instancePhase(vmi: VirtualMachineInstance, pod: Pod | undefined): strin
   if (hasEnded(vmi)) return phase;
   if (!pod) return phase === 'Pending' && !vmi.metadata.deletionTimestamp ? phase : 'Failed';
   const podPhase = pod.status?.phase ?? 'Pending';
-  // A launcher that is evicted shuts its guest down cleanly, yet nobody asked the VM to stop.
-  if (podPhase === 'Succeeded' && !vmi.metadata.deletionTimestamp) return 'Failed';
   return podPhase === 'Pending' ? 'Scheduling' : podPhase;
 }
 
@@ -38,6 +36,15 @@ export function interfacesOf(
   });
 }
 
+function readyCondition(phase: string, pod: Pod | undefined, booted: boolean): Condition {
+  if (!pod) return condition('Ready', false, 'PodNotExists', 'virt-launcher pod has not yet been scheduled');
+  if (pod.metadata.deletionTimestamp)
+    return condition('Ready', false, 'PodTerminating', 'virt-launcher pod is terminating');
+  return phase === 'Running'
+    ? condition('Ready', booted, 'ContainersNotReady')
+    : condition('Ready', false, 'GuestNotRunning', 'Guest VM is not reported as running');
+}
+
 /** A VMI's status, from its launcher pod or from what keeps that from being made. */
 export function instanceStatus(
   vmi: VirtualMachineInstance,
@@ -50,9 +57,7 @@ export function instanceStatus(
   const paused = phase === 'Running' && (startsPaused || holds(vmi, PAUSED.type));
   const booted = phase === 'Running' && !paused && holds(pod, 'Ready');
   const conditions = [
-    pod?.metadata.deletionTimestamp
-      ? condition('Ready', false, 'PodTerminating')
-      : condition('Ready', booted, phase === 'Running' ? 'ContainersNotReady' : 'GuestNotRunning'),
+    readyCondition(phase, pod, booted),
     ...(pod?.status?.conditions ?? []).filter((it) => it.type === 'PodScheduled' && it.status === 'False'),
     ...(paused ? [PAUSED] : []),
     ...(phase === 'Running' ? [condition('LiveMigratable', migratable, 'DisksNotLiveMigratable')] : []),
@@ -95,6 +100,7 @@ export function printableStatus(vm: VirtualMachine, seen: VmObservation): string
     ['Provisioning', seen.provisioning],
     ['WaitingForVolumeBinding', seen.unbound && (live || seen.starting)],
     ['Starting', live || seen.starting],
+    ['CrashLoopBackOff', vm.status?.startFailure !== undefined],
   ];
   return statuses.find(([, applies]) => applies)?.[0] ?? 'Stopped';
 }
@@ -106,7 +112,9 @@ export function vmConditions(
 ): ReturnType<typeof stamped> {
   const previous = vm.status?.conditions ?? [];
   const copied: Condition[] = vmi?.status?.conditions ?? [
-    condition('Ready', false, vmi ? 'VMIConditionMissing' : 'VMINotExists'),
+    vmi
+      ? condition('Ready', false, 'VMIConditionMissing', 'VMI is missing the Ready condition')
+      : condition('Ready', false, 'VMINotExists', 'VMI does not exist'),
     ...previous.filter(({ type }) => !vmi && type !== 'Ready' && type !== 'Failure'),
   ];
   return stamped(

@@ -41,7 +41,11 @@ const lifecycle =
     if ('strategy' in outcome) {
       await client.patch(VirtualMachine, vm, { spec: strategyPatch(vm, outcome.strategy) });
     } else {
-      await client.patchStatus(VirtualMachine, vm, { ...vm.status, stateChangeRequests: outcome.requests });
+      await client.patchStatus(VirtualMachine, vm, {
+        ...vm.status,
+        stateChangeRequests: outcome.requests,
+        startFailure: undefined,
+      });
     }
     return undefined;
   };
@@ -119,8 +123,11 @@ async function perform(
   try {
     conflict = await handler({ client, body, vm, vmi });
   } catch (error) {
-    if (!isConflict(error)) throw error;
-    return perform(client, handler, plural, ref, body);
+    if (isConflict(error)) return perform(client, handler, plural, ref, body);
+    // Whatever refuses KubeVirt's own write, a guard too, reaches the caller as an internal error.
+    if (error instanceof ApiError)
+      throw new ApiError(500, 'InternalError', `Internal error occurred: ${error.message}`);
+    throw error;
   }
   if (conflict)
     throw new ApiError(409, 'Conflict', `Operation cannot be fulfilled on ${subject}: ${conflict}`);

@@ -12,9 +12,12 @@ import {
 import { z } from 'zod';
 import { keyIn, type Loops } from '../cluster/loops';
 import { controlledBy, controllerOf, holds } from '../cluster/objects';
+import { passOnAnnotations } from './dynamic-annotations';
 import { diskKeys, isImporting, type KubeVirtCaches } from './caches';
 import { expand, type Instancetypes, type Presets } from './instancetypes';
+import type { KubeVirtRelease } from './release';
 import { planRun, runStrategyOf, strategyPatch, type RunPlan } from './run-strategy';
+import { backoffLeftMs, nextStartFailure } from './start-failure';
 import { printableStatus, vmConditions, type Problem } from './status';
 import { INSTANCE_FINALIZER } from './vmi-controller';
 
@@ -72,8 +75,10 @@ export function addVmController(
   loops: Loops,
   { vms, vmis, dataVolumes }: KubeVirtCaches,
   instancetypes: Instancetypes,
+  release: KubeVirtRelease,
 ): void {
   const { client, claims } = loops;
+  const lastInstances = new Map<string, VirtualMachineInstance>();
 
   async function ensureDataVolumes(vm: VirtualMachine): Promise<void> {
     const owner = controlledBy(VirtualMachine, vm);
@@ -105,19 +110,30 @@ export function addVmController(
       : await instancetypes.freeze(await client.addFinalizer(VirtualMachine, found, FINALIZER));
 
     // An instancetype that cannot be found ends the sync before even Halted is read.
-    const { presets, problem } = await instancetypes.resolve(vm);
+    const { presets, problem: missing } = await instancetypes.resolve(vm);
+    const problem = missing ?? (await instancetypes.upgrade(vm));
     let failure = problem ?? (deleting ? undefined : await refusal('FailedCreate', ensureDataVolumes(vm)));
     const templatesReady = (vm.spec.dataVolumeTemplates ?? []).every(
       ({ metadata }) => dataVolumes.get(keyIn(vm, metadata.name))?.status?.phase === 'Succeeded',
     );
     const acts = !deleting && !problem && (templatesReady || runStrategyOf(vm) === 'Halted');
     const idle: RunPlan = { action: 'none', requests: vm.status?.stateChangeRequests ?? [] };
-    const { action, requests } = acts ? planRun(vm, vmi) : idle;
+    const counted = { ...vm.status, startFailure: nextStartFailure(vm, vmi ?? lastInstances.get(key)) };
+    const plan = acts ? planRun(vm, vmi) : idle;
+    const backoffMs =
+      plan.action === 'create-instance' && runStrategyOf(vm) !== 'Manual'
+        ? backoffLeftMs({ ...vm, status: counted })
+        : 0;
+    const { action, requests } = backoffMs > 0 ? idle : plan;
 
     if (action === 'switch-to-always') {
-      await client.patch(VirtualMachine, vm, { spec: strategyPatch(vm, 'Always') });
-      return Outcome.done;
+      failure = await refusal(
+        'FailedCreate',
+        client.patch(VirtualMachine, vm, { spec: strategyPatch(vm, 'Always') }),
+      );
+      if (!failure) return Outcome.done;
     }
+    if (vmi && release !== '1.3') await passOnAnnotations(loops, vm, vmi);
     if (action === 'create-instance') {
       failure ??= await refusal(
         'FailedCreate',
@@ -135,8 +151,8 @@ export function addVmController(
     };
     const instanceGeneration = vmi?.metadata.annotations?.['kubevirt.io/vm-generation'];
     const status = {
-      ...vm.status,
-      printableStatus: printableStatus(vm, seen),
+      ...counted,
+      printableStatus: printableStatus({ ...vm, status: counted }, seen),
       conditions: vmConditions(vm, seen),
       stateChangeRequests: requests.length > 0 ? requests : undefined,
       created: vmi ? true : undefined,
@@ -147,12 +163,18 @@ export function addVmController(
     };
     // Before the deletion, so that a Start queued for a failed instance cannot be lost.
     await client.patchStatus(VirtualMachine, vm, status, { compareAndSet: true });
+    if (!vmi) lastInstances.delete(key);
     if (vmi && !vmi.metadata.deletionTimestamp && (deleting || action === 'delete-instance')) {
       await client.delete(VirtualMachineInstance, vmi);
     }
-    return failure ? Outcome.retry(failure.message) : Outcome.done;
+    if (failure) return Outcome.retry(failure.message);
+    return backoffMs > 0 ? Outcome.later(backoffMs) : Outcome.done;
   }
 
+  // KubeVirt's finalizer keeps an instance until its VM has seen how it ended. Here the cache remembers that.
+  vmis.onChange((previous, current) => {
+    if (previous && !current && vms.get(previous)) lastInstances.set(keyOf(previous), previous);
+  });
   const users = { keys: (disk: KubeObject) => vms.byIndex('claim', keyOf(disk)).map(keyOf) };
   // With many instances changing at once, a VM's status skips the states that pass, as behind a long queue.
   const changing = new Rush();
