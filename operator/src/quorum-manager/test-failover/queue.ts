@@ -4,8 +4,10 @@ import type {
   ProtectionGroup,
   ProtectionGroupStatus,
   TestFailover,
+  VirtualMachine,
 } from '@site-recovery/api';
 import { oldestFirst, type Estate } from '../estate/estate';
+import { isParked } from '../vm/parking';
 
 /** Whichever is under way, else the oldest. One that has its result no longer holds the group. */
 export function nextDrill(estate: Estate, group: ProtectionGroup): TestFailover | undefined {
@@ -30,13 +32,16 @@ export function crowdedFailover(estate: Estate, drill: TestFailover): FailoverRe
   const cluster = drill.status?.cluster;
   if (!cluster) return undefined;
   const { vms } = estate.sites[cluster];
+  // The instance by which a stopped VM gets its strategy back is meant to find no node.
+  const lacksRoom = (vm: VirtualMachine | undefined): boolean =>
+    vm?.status?.printableStatus === 'ErrorUnschedulable' && !isParked(vm);
   return estate.failovers
     .list()
     .find(
       ({ status }) =>
         status?.targetCluster === cluster &&
         !status.completedAt &&
-        status.vmStatuses?.some((vm) => vms.get(vm)?.status?.printableStatus === 'ErrorUnschedulable'),
+        status.vmStatuses?.some((vm) => lacksRoom(vms.get(vm))),
     );
 }
 
