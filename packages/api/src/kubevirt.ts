@@ -32,6 +32,7 @@ const memory = z
 
 /** Of an instancetype's or a preference's spec, what bears on where and how a VM can start. */
 export const presetSpec = z.object({
+  cpu: z.object({ guest: z.number().optional() }).optional(),
   memory,
   gpus: hostDevices,
   hostDevices,

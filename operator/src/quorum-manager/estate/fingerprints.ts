@@ -10,7 +10,7 @@ import {
 import {
   ConfigMap,
   ControllerRevision,
-  parseQuantity,
+  requestedMemory,
   Secret,
   ServiceAccount,
   type KubeObject,
@@ -76,12 +76,11 @@ export interface PodLoad extends KubeObject {
 
 export function podLoad(pod: Pod): PodLoad {
   // A drill's copies make way for a failover.
-  const containers = pod.metadata.labels?.[Labels.drill] ? [] : (pod.spec?.containers ?? []);
-  const requests = containers.map(({ resources }) => parseQuantity(resources?.requests?.memory ?? 0));
+  const isCopy = Boolean(pod.metadata.labels?.[Labels.drill]);
   return {
     metadata: identity(pod),
     nodeName: pod.spec?.nodeName,
-    memoryBytes: requests.reduce((a, b) => a + b, 0),
+    memoryBytes: isCopy ? 0 : requestedMemory(pod),
   };
 }
 

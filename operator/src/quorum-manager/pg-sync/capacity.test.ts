@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { podLoad } from '../estate/fingerprints';
 import { capacityProblems } from './capacity';
 
 const READY = { conditions: [{ type: 'Ready', status: 'True' }] };
@@ -66,8 +67,49 @@ test('two GPUs need a node with two', () => {
 
 test('an instancetype’s memory counts', () => {
   expect(problems([node('a')], { frozen: { memory: { guest: '9Gi' } } })).toEqual([
-    'a lacks 1024 MiB of memory, for apps/db',
+    'a lacks 1292 MiB of memory, for apps/db',
   ]);
+});
+
+test.each([
+  [268, { frozen: { memory: { guest: '8Gi' } } }],
+  [321, { frozen: { memory: { guest: '8Gi' } }, devices: { tpm: {} } }],
+  [292, { frozen: { memory: { guest: '8Gi' }, cpu: { guest: 4 } } }],
+  [284, { template: { domain: { devices: {}, resources: { requests: { memory: '8Gi' } } } } }],
+])('a guest as large as the node lacks the %i MiB that KubeVirt adds', (overhead, vm) => {
+  expect(problems([node('a')], vm)).toEqual([`a lacks ${overhead} MiB of memory, for apps/db`]);
+});
+
+test('a running VM’s sidecar counts against its node', () => {
+  const asks = (memory, restartPolicy?) => ({ restartPolicy, resources: { requests: { memory } } });
+  const spec = { containers: [asks('100')], initContainers: [asks('20', 'Always'), asks('3')] };
+  expect(podLoad({ metadata: {}, spec } as any).memoryBytes).toBe(120);
+});
+
+test.each([
+  ['architecture arm64', { architecture: 'arm64' }, {}],
+  ['machine type pc-q35-rhel9.6.0', {}, { machine: { type: 'pc-q35-rhel9.6.0' } }],
+  ['CPU model Icelake-Server', {}, { cpu: { model: 'Icelake-Server' } }],
+  ['CPU feature avx2', {}, { cpu: { model: 'host-model', features: [{ name: 'avx2' }] } }],
+])('the replica’s node must support the %s', (what, spec, domain) => {
+  const vm = { template: { ...spec, domain: { devices: {}, ...domain } } };
+  const older = { 'kubernetes.io/arch': 'amd64', 'machine-type.node.kubevirt.io/q35': 'true' };
+  const newer = {
+    'kubernetes.io/arch': 'arm64',
+    'machine-type.node.kubevirt.io/pc-q35-rhel9.6.0': 'true',
+    'cpu-model.node.kubevirt.io/Icelake-Server': 'true',
+    'cpu-feature.node.kubevirt.io/avx2': 'true',
+  };
+  expect(problems([node('a', { labels: older })], vm)).toEqual([
+    `a does not support the ${what}, for apps/db`,
+  ]);
+  expect(problems([node('a', { labels: newer })], vm)).toEqual([]);
+});
+
+test('any machine type passes where KubeVirt labels none', () => {
+  expect(problems([node('a')], { template: { domain: { devices: {}, machine: { type: 'q35' } } } })).toEqual(
+    [],
+  );
 });
 
 test('a PriorityClass must exist at the target', () => {

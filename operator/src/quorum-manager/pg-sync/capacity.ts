@@ -18,6 +18,7 @@ import { intendedRunState } from '../vm/mutex';
 import { traitsOf } from '../vm/traits';
 import { needsRestart } from '../vm/volumes';
 import { resourceAt } from '../witness/store';
+import { unsupportedPlatform } from './platform-labels';
 
 const MIB = 2 ** 20;
 
@@ -96,6 +97,8 @@ function misfit({ site, vm, resource }: SiteView, nodeName: string): string | un
     const selected =
       matchesLabelSelector({ matchLabels: nodeSelector }, node.metadata.labels) &&
       (!required || matchesNodeSelectorTerms(required.nodeSelectorTerms, node));
+    const unsupported = unsupportedPlatform(vm, node);
+    if (unsupported) return `does not support the ${unsupported}`;
     const device = lacksDevices(node, devices);
     return selected ? device && `lacks the device ${device}` : 'lacks the labels that the VM selects';
   };

@@ -1,5 +1,10 @@
 // What a VM needs, with its instancetype and preference taken into account: either can set what its spec does not.
-import { hostDevicesOf, type PresetSpec, type VirtualMachine } from '@site-recovery/api';
+import {
+  hostDevicesOf,
+  launcherOverheadBytes,
+  type PresetSpec,
+  type VirtualMachine,
+} from '@site-recovery/api';
 import { parseQuantity } from '@site-recovery/kube';
 import type { Site } from '../estate/site';
 import { revisionName } from './references';
@@ -8,7 +13,7 @@ import { revisionName } from './references';
 const GRACE_SECONDS = 30;
 
 export interface Traits {
-  /** What the guest asks for. KubeVirt's overhead comes on top. */
+  /** What its launcher requests: the guest's memory and KubeVirt's overhead. */
   memoryBytes: number;
   nodeSelector?: Record<string, string>;
   /** The node resources that it cannot start without: host devices and huge pages. */
@@ -49,8 +54,10 @@ function combineTraits(
     preference.devices?.preferredTPM,
     preference.firmware?.preferredEfi,
   ];
+  const requestedBytes = parseQuantity(resources?.requests?.memory ?? 0);
+  const overheadBytes = launcherOverheadBytes(spec, requestedBytes, instancetype, preference);
   return {
-    memoryBytes: parseQuantity(resources?.requests?.memory ?? memory?.guest ?? 0),
+    memoryBytes: (requestedBytes || parseQuantity(memory?.guest ?? 0)) + overheadBytes,
     nodeSelector: spec.nodeSelector ?? instancetype.nodeSelector,
     devices: [
       ...hostDevicesOf(spec),
