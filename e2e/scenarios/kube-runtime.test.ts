@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { connect, createServer as createTcpServer, type Socket } from 'node:net';
 import {
   Client,
   ConfigMap,
@@ -17,7 +19,7 @@ import {
   ServiceAccount,
 } from '@site-recovery/kube';
 import { startApiServer, waitFor } from '@site-recovery/sandbox';
-import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 
 let server;
 let admin: Client;
@@ -299,6 +301,37 @@ describe('informer', () => {
     await admin.create(ConfigMap, configMap('after'));
     await holds(informer, 'after');
     expect(liveness).toEqual([]);
+  });
+
+  it('stays live, and lists nothing, while one API server behind a load balancer restarts', async () => {
+    const { hostname, port } = new URL(server.url);
+    const open = new Set<Socket>();
+    let refusals = 0;
+    const balancer = createTcpServer((socket) => {
+      socket.on('error', () => undefined);
+      if (refusals-- > 0) return void socket.resetAndDestroy();
+      const upstream = connect(Number(port), hostname).on('error', () => undefined);
+      open.add(socket.on('close', () => upstream.destroy()));
+      socket.pipe(upstream).pipe(socket);
+    }).listen(0, hostname);
+    await once(balancer, 'listening');
+    onTestFinished(() => void balancer.close());
+    const address = `https://${hostname}:${(balancer.address() as any).port}`;
+    const client = newClient(
+      { heartbeatMs: 20 },
+      { ...credentialsFromKubeconfig(server.kubeconfig), server: address },
+    );
+    const informer = follow(client, ConfigMap);
+    await informer.synced;
+    const lists = vi.spyOn(client, 'listRaw');
+    const liveness: boolean[] = [];
+    informer.onLiveChange((live) => liveness.push(live));
+
+    refusals = 3;
+    for (const socket of open) socket.resetAndDestroy();
+    await admin.create(ConfigMap, configMap('meanwhile'));
+    await holds(informer, 'meanwhile');
+    expect([liveness, lists.mock.calls]).toEqual([[], []]);
   });
 
   it('goes stale while the server hangs, and requests time out', async () => {

@@ -1,6 +1,7 @@
 import type { Client } from '../client/client';
 import type { Selection } from '../client/options';
-import { errorMessage, isGone, isNotFound } from '../client/errors';
+import { errorMessage, isGone, isNotFound, isRestartError } from '../client/errors';
+import { RESTART_RETRY } from '../client/transport';
 import { backoffMs, sleep } from '../helpers/async';
 import type { Logger } from '../process/logger';
 import { decode, type KubeObject, keyOf, type ResourceType, type Target } from '../resource';
@@ -153,29 +154,43 @@ export class Informer<T extends KubeObject> {
     this.stale ??= { since: new Date(), problem: 'Stopped.' };
   }
 
-  // Any failure leads to a new list. A resumed watch would not say when it had caught up, nor notice that the
+  // A watch that breaks is resumed for about a second, so that a rolling restart of the API servers costs no list.
+  // After that it takes a new list: a resumed watch would not say when it had caught up, nor notice that the
   // cluster had been restored from a backup.
   private async listAndWatch(signal: AbortSignal): Promise<never> {
     const { namespace, labelSelector, fieldSelector, pageSize, watchSeconds = 60 } = this.options;
     const selection = { namespace, labelSelector, fieldSelector, signal };
     this.mirror.listBegins();
     const list = await this.client.listRaw(this.type, { ...selection, pageSize });
-    for (let isFirst = true; ; isFirst = false) {
-      const startedAt = performance.now();
-      await this.client.watch(this.type, {
-        ...selection,
-        resourceVersion: isFirst ? list.resourceVersion : this.mirror.position,
-        timeoutSeconds: Math.ceil(watchSeconds * (1 - Math.random() / 4)),
-        onOpen: () => {
-          // Emptied, so that the raw objects are not kept for as long as the watch lasts.
-          if (isFirst) this.goLive(list.items.splice(0), list.resourceVersion);
-          if (this.served) return;
-          this.served = true;
-          this.notify(this.servedHandlers);
-        },
-        onEvent: (event) => this.mirror.watched(event),
-      });
-      if (performance.now() - startedAt < SHORTEST_HEALTHY_WATCH_MS) await sleep(RECONNECT.baseMs, signal);
+    const watch = { isFirst: true, openedAt: Infinity, failingSince: Infinity };
+    const onOpen = (): void => {
+      // Emptied, so that the raw objects are not kept for as long as the watch lasts.
+      if (watch.isFirst) this.goLive(list.items.splice(0), list.resourceVersion);
+      watch.isFirst = false;
+      watch.openedAt = performance.now();
+      if (this.served) return;
+      this.served = true;
+      this.notify(this.servedHandlers);
+    };
+    const hasLasted = (): boolean => performance.now() - watch.openedAt >= SHORTEST_HEALTHY_WATCH_MS;
+    for (;;) {
+      watch.openedAt = Infinity;
+      try {
+        await this.client.watch(this.type, {
+          ...selection,
+          resourceVersion: watch.isFirst ? list.resourceVersion : this.mirror.position,
+          timeoutSeconds: Math.ceil(watchSeconds * (1 - Math.random() / 4)),
+          onOpen,
+          onEvent: (event) => this.mirror.watched(event),
+        });
+        watch.failingSince = Infinity;
+        if (!hasLasted()) await sleep(RECONNECT.baseMs, signal);
+      } catch (error) {
+        const now = performance.now();
+        watch.failingSince = hasLasted() ? now : Math.min(now, watch.failingSince);
+        if (!isRestartError(error) || now - watch.failingSince >= RESTART_RETRY.forMs) throw error;
+        await sleep(RESTART_RETRY.pauseMs, signal);
+      }
     }
   }
 

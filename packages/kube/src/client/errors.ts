@@ -26,6 +26,15 @@ export class ConnectionError extends Error {
   override readonly name = 'ConnectionError';
 }
 
+/** The connection was refused or broke, as against staying silent. */
+export class BrokenConnectionError extends ConnectionError {}
+
+/** What one of several API servers does while it restarts. Another may answer at once. */
+export function isRestartError(error: unknown): boolean {
+  if (error instanceof ApiError) return error.code === 429 || error.code >= 500;
+  return error instanceof BrokenConnectionError;
+}
+
 function having(code: number, reason?: string): (error: unknown) => boolean {
   return (error) => error instanceof ApiError && error.code === code && (!reason || error.reason === reason);
 }

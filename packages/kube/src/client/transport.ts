@@ -2,7 +2,7 @@ import type { Dispatcher } from 'undici';
 import { followAbort, sleep } from '../helpers/async';
 import { requestsTotal } from '../metrics';
 import type { Credentials } from './credentials';
-import { ApiError, ConnectionError, errorMessage } from './errors';
+import { ApiError, BrokenConnectionError, ConnectionError, errorMessage, isRestartError } from './errors';
 import { Lag } from './lag';
 import { Line } from './line';
 import { Pools, type Purpose } from './pools';
@@ -37,6 +37,8 @@ export interface TransportOptions {
 type Response = Dispatcher.ResponseData;
 
 const MAX_THROTTLED_ATTEMPTS = 5;
+/** How long a watch or a probe keeps trying for another API server, before the cluster counts as away. */
+export const RESTART_RETRY = { forMs: 1000, pauseMs: 100 };
 
 /** HTTP to one API server: deadlines, credentials, and noticing that the server has gone silent. */
 export class Transport {
@@ -212,7 +214,7 @@ export class Transport {
       });
     } catch (error) {
       if (signal.aborted || error instanceof ApiError || error instanceof ConnectionError) throw error;
-      throw new ConnectionError(`Cannot reach ${host}: ${errorMessage(error)}`, { cause: error });
+      throw new BrokenConnectionError(`Cannot reach ${host}: ${errorMessage(error)}`, { cause: error });
     } finally {
       clearTimeout(timer);
     }
@@ -231,18 +233,26 @@ export class Transport {
 
   private async probe(): Promise<void> {
     const covered = [...this.watches];
-    if (covered.length === 0) return;
-    const controller = new AbortController();
-    try {
-      await this.within(this.timeoutMs, controller, async () => {
-        const response = await this.send('watches', { path: '/version' }, undefined, controller.signal);
-        await response.body.dump();
-        // A load balancer answers for a server that is gone.
-        if (response.statusCode >= 500) throw ApiError.from(response.statusCode, undefined);
-      });
-    } catch (error) {
-      this.pools.retire();
-      for (const watch of covered) watch.abort(error);
+    const retryUntil = performance.now() + RESTART_RETRY.forMs;
+    while (covered.some((watch) => this.watches.has(watch))) {
+      const controller = new AbortController();
+      try {
+        await this.within(this.timeoutMs, controller, async () => {
+          const response = await this.send('watches', { path: '/version' }, undefined, controller.signal);
+          await response.body.dump();
+          // A load balancer answers for a server that is gone.
+          if (response.statusCode >= 500) throw ApiError.from(response.statusCode, undefined);
+        });
+        return;
+      } catch (error) {
+        this.pools.retire();
+        if (isRestartError(error) && performance.now() < retryUntil) {
+          await sleep(RESTART_RETRY.pauseMs);
+          continue;
+        }
+        for (const watch of covered) watch.abort(new ConnectionError(errorMessage(error)));
+        return;
+      }
     }
   }
 
