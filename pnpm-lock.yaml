@@ -452,6 +452,9 @@ importers:
       rate-limiter-flexible:
         specifier: 'catalog:'
         version: 11.6.2
+      undici:
+        specifier: 'catalog:'
+        version: 7.30.5
       ws:
         specifier: 'catalog:'
         version: 8.23.4

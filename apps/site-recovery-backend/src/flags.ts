@@ -15,6 +15,7 @@ interface Flags extends ManagerFlags {
   clientId?: string;
   clientSecretFile?: string;
   scopes?: string;
+  providerCaFile?: string;
 }
 
 const DEFAULTS = {
@@ -63,6 +64,10 @@ export function parseFlags(): Flags {
     .option('--issuer <url>', 'the OIDC issuer', parseIssuer)
     .option('--client-id <id>', 'the console’s client at the provider')
     .option('--client-secret-file <path>', 'a file with that client’s secret, unless it is a public client')
+    .option(
+      '--provider-ca-file <path>',
+      'a file, if it exists, with more certificates to trust for the provider',
+    )
     .option('--scopes <scopes>', 'the scopes to ask for, with spaces between them')
     .parse()
     .opts<Flags>();
@@ -84,5 +89,6 @@ export async function providerOptions(flags: Flags): Promise<ProviderOptions | u
     clientSecret: clientSecretFile && (await readFile(clientSecretFile, 'utf8')).trim(),
     scopes: flags.scopes ?? DEFAULTS[method].scopes,
     redirectUri: publicUrl + CALLBACK_PATH,
+    caFiles: [flags.providerCaFile, process.env.NODE_EXTRA_CA_CERTS].filter((path) => path !== undefined),
   };
 }

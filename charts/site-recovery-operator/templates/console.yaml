@@ -31,6 +31,7 @@ spec:
             {{- include "commonArgs" . | nindent 12 }}
             - --port=8090
             - --cookie-key-file=/etc/site-recovery/session/cookie-key
+            - --provider-ca-file=/etc/site-recovery/trusted-ca/ca-bundle.crt
             {{- with .Values.console.notice }}
             - {{ print "--notice=" . | replace "$(" "$$(" | quote }}
             {{- end }}
@@ -71,7 +72,7 @@ spec:
             {{- if $signIn.caConfigMap }}
             - { name: NODE_EXTRA_CA_CERTS, value: /etc/site-recovery/provider-ca/ca.crt }
             {{- else if has $method (list "auto" "openshift") }}
-            # On OpenShift this bundle also holds the authority of the OAuth server's Route.
+            # On OpenShift this bundle also holds the ingress certificate's chain, with or without its root.
             - { name: NODE_EXTRA_CA_CERTS, value: /var/run/secrets/kubernetes.io/serviceaccount/ca.crt }
             {{- end }}
           ports:
@@ -81,6 +82,7 @@ spec:
           resources: {{- toYaml .Values.console.backend.resources | nindent 12 }}
           volumeMounts:
             - { name: session, mountPath: /etc/site-recovery/session, readOnly: true }
+            - { name: trusted-ca, mountPath: /etc/site-recovery/trusted-ca, readOnly: true }
             {{- if eq $method "auto" }}
             - { name: openshift, mountPath: /etc/site-recovery/openshift, readOnly: true }
             {{- end }}
@@ -121,6 +123,9 @@ spec:
       volumes:
         - name: session
           secret: { secretName: site-recovery-console-session }
+        # The zone controller makes it on OpenShift, which fills it with the authorities that the cluster trusts.
+        - name: trusted-ca
+          configMap: { name: site-recovery-console-trusted-ca, optional: true }
         {{- if eq $method "auto" }}
         - name: openshift
           secret: { secretName: site-recovery-console-openshift, optional: true }

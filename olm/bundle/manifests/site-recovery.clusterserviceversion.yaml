@@ -434,6 +434,7 @@ spec:
                       - --service-account-dir=/var/run/secrets/kubernetes.io/serviceaccount
                       - --port=8090
                       - --cookie-key-file=/etc/site-recovery/session/cookie-key
+                      - --provider-ca-file=/etc/site-recovery/trusted-ca/ca-bundle.crt
                       - --client-id=site-recovery-console
                       - --client-secret-file=/etc/site-recovery/openshift/client-secret
                     ports:
@@ -450,6 +451,9 @@ spec:
                     volumeMounts:
                       - name: session
                         mountPath: /etc/site-recovery/session
+                        readOnly: true
+                      - name: trusted-ca
+                        mountPath: /etc/site-recovery/trusted-ca
                         readOnly: true
                       - name: openshift
                         mountPath: /etc/site-recovery/openshift
@@ -548,6 +552,10 @@ spec:
                   - name: session
                     secret:
                       secretName: site-recovery-console-session
+                  - name: trusted-ca
+                    configMap:
+                      name: site-recovery-console-trusted-ca
+                      optional: true
                   - name: openshift
                     secret:
                       secretName: site-recovery-console-openshift

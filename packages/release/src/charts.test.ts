@@ -51,6 +51,13 @@ describe('the console', () => {
     expect(text).toContain('{"name":"CONSOLE_ROUTE","value":"false"}');
   });
 
+  test('trusts what OpenShift puts in its bundle of authorities', async () => {
+    const text = await render({});
+    expect(text).toContain('"configMap":{"name":"site-recovery-console-trusted-ca","optional":true}');
+    expect(text).toContain('{"name":"trusted-ca","mountPath":"/etc/site-recovery/trusted-ca"');
+    expect(text).toContain('--provider-ca-file=/etc/site-recovery/trusted-ca/ca-bundle.crt');
+  });
+
   test('names the value that is missing', async () => {
     await expect(render({ ingress: { enabled: true } })).rejects.toThrow(/Set console.ingress.host/);
     await expect(render({ signIn: oidc })).rejects.toThrow(/needs console.url/);

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Client, ResourceType } from '@site-recovery/kube';
 import * as oauth from 'openid-client';
 import { z } from 'zod';
+import { fetchTrusting } from './provider-fetch';
 
 /** A bearer token for the quorum cluster. */
 export interface Grant {
@@ -29,6 +30,8 @@ export interface ProviderOptions {
   clientSecret: string | undefined;
   scopes: string;
   redirectUri: string;
+  /** Files with more certificates to trust. One that does not exist is skipped. */
+  caFiles: string[];
 }
 
 const TIMEOUT_SECONDS = 10;
@@ -139,9 +142,13 @@ export class Provider {
 
   private async discover(): Promise<oauth.Configuration> {
     const { issuer, clientId, clientSecret } = this.options;
+    const fetch = fetchTrusting(this.options.caFiles);
     const server: oauth.ServerMetadata = issuer
       ? (
-          await oauth.discovery(issuer, clientId, undefined, undefined, { timeout: TIMEOUT_SECONDS })
+          await oauth.discovery(issuer, clientId, undefined, undefined, {
+            timeout: TIMEOUT_SECONDS,
+            [oauth.customFetch]: fetch,
+          })
         ).serverMetadata()
       : openShiftMetadata.parse(
           await this.quorum.request({ path: '/.well-known/oauth-authorization-server' }),
@@ -156,6 +163,7 @@ export class Provider {
       clientSecret ? withSecret(clientSecret) : oauth.None(),
     );
     configuration.timeout = TIMEOUT_SECONDS;
+    configuration[oauth.customFetch] = fetch;
     return configuration;
   }
 }

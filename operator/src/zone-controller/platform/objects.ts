@@ -11,6 +11,7 @@ export const Route = kindAt('route.openshift.io/v1', 'Route', 'routes', true);
 export const ConsoleLink = kindAt('console.openshift.io/v1', 'ConsoleLink', 'consolelinks');
 export const OAuthClient = kindAt('oauth.openshift.io/v1', 'OAuthClient', 'oauthclients');
 export const Secret = kindAt('v1', 'Secret', 'secrets', true);
+export const ConfigMap = kindAt('v1', 'ConfigMap', 'configmaps', true);
 
 const LABELS = { 'app.kubernetes.io/part-of': 'site-recovery', 'app.kubernetes.io/component': 'console' };
 const SESSION_SECONDS = 12 * 3600;
@@ -63,6 +64,13 @@ export function consoleLink(origin: string): Manifest {
       applicationMenu: { section: 'Disaster recovery' },
     },
   };
+}
+
+/** OpenShift fills it with the authorities that the cluster trusts, and the console's pod mounts it. */
+export function trustedCaBundle(namespace: string): Manifest {
+  const { metadata, ...type } = named(ConfigMap, `${CONSOLE}-trusted-ca`, namespace);
+  const labels = { ...LABELS, 'config.openshift.io/inject-trusted-cabundle': 'true' };
+  return { ...type, metadata: { ...metadata, labels } };
 }
 
 export function signInSecret(namespace: string, origin: string, clientSecret: string): Manifest {

@@ -3,6 +3,7 @@ import { digestOf, secretText } from '../manifest';
 import { isServed } from '../scope';
 import { isOurs, type Keeper } from './keeper';
 import {
+  ConfigMap,
   CONSOLE,
   ConsoleLink,
   consoleLink,
@@ -14,6 +15,7 @@ import {
   Secret,
   SIGN_IN_SECRET,
   signInSecret,
+  trustedCaBundle,
 } from './objects';
 import { restartConsoleFor } from './restart';
 import type { Settings } from './settings';
@@ -27,6 +29,7 @@ export async function publishConsole(
   const { scope } = keeper;
   if (!(await isServed(scope, Route))) return true;
 
+  await keeper.createOnce(ConfigMap, trustedCaBundle(namespace));
   if (!settings.wantsRoute) await keeper.drop(Route, { namespace, name: CONSOLE });
   const live = settings.wantsRoute ? await keeper.createOnce(Route, route(namespace)) : undefined;
   const origin = settings.origin ?? originOf(live);
