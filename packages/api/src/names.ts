@@ -78,3 +78,6 @@ export function mirroredLoggingName(zoneNamespace: string): string {
 export function snapshotMemberName(set: string, volume: number): string {
   return `${set}-${volume}`;
 }
+
+/** On a pod: asks the descheduler to leave it alone. Only its presence counts. */
+export const PREFER_NO_EVICTION = 'descheduler.alpha.kubernetes.io/prefer-no-eviction';

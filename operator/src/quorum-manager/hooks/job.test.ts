@@ -24,6 +24,11 @@ describe('its Job', () => {
     });
   });
 
+  test('asks the descheduler to leave its pod alone', () => {
+    const { annotations } = jobFor(full, place, {}).spec!.template!.metadata!;
+    expect(annotations).toHaveProperty(['descheduler.alpha.kubernetes.io/prefer-no-eviction']);
+  });
+
   test('in a drill’s namespace names no account or Secret that its author chose', () => {
     const job = jobFor(full, { ...place, isolatedIn: 'drill' }, {});
     expect(job.metadata!.namespace).toBe('drill');

@@ -1,6 +1,6 @@
 // The Job that a hook becomes, and what its state means. Nothing here does I/O.
 import { stripVTControlCharacters } from 'node:util';
-import { GROUP, Labels, type Hook, type HookResult } from '@site-recovery/api';
+import { GROUP, Labels, PREFER_NO_EVICTION, type Hook, type HookResult } from '@site-recovery/api';
 import { fitName, type Draft, type Job, type Pod } from '@site-recovery/kube';
 import { digestOf } from '../estate/digest';
 import { sentence } from '../estate/text';
@@ -84,7 +84,8 @@ export function jobFor(hook: Hook, place: JobPlace, facts: Record<string, string
       activeDeadlineSeconds,
       ttlSecondsAfterFinished: KEPT_SECONDS,
       template: {
-        metadata: { labels },
+        // An evicted hook has failed, since it never runs twice.
+        metadata: { labels, annotations: { [PREFER_NO_EVICTION]: 'true' } },
         spec: {
           restartPolicy: 'Never',
           // The kubelet enforces this one, also on a node that is cut off or comes back before its control plane.

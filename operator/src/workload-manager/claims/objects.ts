@@ -1,4 +1,10 @@
-import { type DRBDResource, Labels, type ResourceVolume, STATE_CLAIM_LABEL } from '@site-recovery/api';
+import {
+  type DRBDResource,
+  Labels,
+  PREFER_NO_EVICTION,
+  type ResourceVolume,
+  STATE_CLAIM_LABEL,
+} from '@site-recovery/api';
 import type {
   KubeObject,
   Metadata,
@@ -142,6 +148,7 @@ export function holderPod(
       ...metadata,
       annotations: {
         'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false',
+        [PREFER_NO_EVICTION]: 'true',
         'sidecar.istio.io/inject': 'false',
       },
     },

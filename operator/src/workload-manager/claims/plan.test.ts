@@ -42,6 +42,10 @@ it('writes nothing when all is in place, though the image has changed', () => {
   expect(plan({})).toEqual({ writes: [], status: { holderPodUid: 'holder-uid', claimsReady: true } });
 });
 
+it('asks the descheduler to leave a holder alone', () => {
+  expect(holder.metadata.annotations).toHaveProperty(['descheduler.alpha.kubernetes.io/prefer-no-eviction']);
+});
+
 it('makes the budget before the holder', () => {
   expect(writesOf(plan({ holder: undefined, budget: undefined }))).toEqual(['create PodDisruptionBudget']);
 });
