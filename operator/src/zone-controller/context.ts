@@ -3,6 +3,7 @@ import type { Charts } from './charts';
 import type { Inventory } from './inventory';
 import type { Monitoring } from './monitoring';
 import type { Scope } from './scope';
+import type { UserWorkloadMonitoring } from './user-workload-monitoring';
 
 /** What the work on every zone shares. */
 export interface Context {
@@ -13,6 +14,8 @@ export interface Context {
   quorumUid: string;
   inventory: Inventory;
   monitoring: Monitoring;
+  /** The quorum cluster's. */
+  userWorkloadMonitoring: UserWorkloadMonitoring;
   /** By ConfigMap name, those of that name in every namespace. */
   configMaps: Map<string, Informer<ConfigMap>>;
 }

@@ -97,7 +97,19 @@ export async function install(
       return installSite(context, namespace, site, copy === undefined ? undefined : extras);
     }),
   ]);
-  return { installed: true, findings, sites: reports };
+  return { installed: true, findings, sites: reports, unmonitored: await findUnmonitored(context, checked) };
+}
+
+async function findUnmonitored(context: Context, checked: CheckedSite[]): Promise<string[]> {
+  const clusters = [
+    { name: 'the quorum cluster', check: context.userWorkloadMonitoring },
+    ...checked.map(({ site, connection }) => ({
+      name: site.cluster.name,
+      check: connection?.userWorkloadMonitoring,
+    })),
+  ];
+  const areOff = await Promise.all(clusters.map(async ({ check }) => check?.isOff()));
+  return clusters.filter((_, at) => areOff[at]).map(({ name }) => name);
 }
 
 /** Undefined if the site cannot be read. */

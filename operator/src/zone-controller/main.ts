@@ -18,6 +18,7 @@ import { Monitoring } from './monitoring';
 import { addPlatformController } from './platform/controller';
 import { ZoneReconciler } from './reconciler';
 import { newLifetime } from './scope';
+import { UserWorkloadMonitoring } from './user-workload-monitoring';
 
 const flags = managerCommand(CONTROLLER_NAME).parse().opts<ManagerFlags>();
 
@@ -66,10 +67,12 @@ await runManager({ component: 'zone-controller', flags, leaseName: CONTROLLER_NA
 
   const term = newLifetime();
   const quorum = { client, log: controller.log, signal: term.signal };
+  const enqueueAll = (): void =>
+    zones.list().forEach(({ metadata }) => controller.enqueue(metadata.namespace ?? ''));
   const inventory = new Inventory(quorum, QUORUM_LAYOUT, (object) => {
     const owner = zoneOf(object);
-    const concerned = owner ? [owner] : zones.list().flatMap(({ metadata }) => metadata.namespace ?? []);
-    for (const namespace of concerned) controller.enqueue(namespace);
+    if (owner) controller.enqueue(owner);
+    else enqueueAll();
   });
   const context = {
     charts,
@@ -78,6 +81,7 @@ await runManager({ component: 'zone-controller', flags, leaseName: CONTROLLER_NA
     quorumUid: kubeSystem?.metadata.uid ?? '',
     inventory,
     monitoring,
+    userWorkloadMonitoring: new UserWorkloadMonitoring(quorum, enqueueAll),
     configMaps,
   };
   const reconciler: ZoneReconciler = new ZoneReconciler(context, zones, (namespace) =>

@@ -14,6 +14,7 @@ import { Inventory, SITE_LAYOUT } from './inventory';
 import { lackedRights } from './rights';
 import { newLifetime, startCache, type Cache, type Scope } from './scope';
 import type { SiteFacts, SiteProbe } from './site-checks';
+import { UserWorkloadMonitoring } from './user-workload-monitoring';
 
 const PROBE_EVERY_MS = 2000;
 const PROBE_TIMEOUT_MS = 4000;
@@ -28,6 +29,7 @@ const discovery = z.object({ resources: z.array(z.object({ name: z.string() })) 
 export class SiteConnection {
   readonly scope: Scope;
   readonly inventory: Inventory;
+  readonly userWorkloadMonitoring: UserWorkloadMonitoring;
   private readonly lifetime = newLifetime();
   private nodeCache: Cache<DRBDNode> | undefined;
 
@@ -38,6 +40,7 @@ export class SiteConnection {
   ) {
     this.scope = { client, log, signal: this.lifetime.signal };
     this.inventory = new Inventory(this.scope, SITE_LAYOUT, onChange);
+    this.userWorkloadMonitoring = new UserWorkloadMonitoring(this.scope, onChange);
   }
 
   nodes(): Promise<DRBDNode[]> {

@@ -1,7 +1,10 @@
 import {
+  ALERTS_EVALUATED,
+  conditionOf,
   findCondition,
   kstatus,
   stampConditions,
+  type ConditionUpdate,
   type ProtectionZone,
   type ZoneCluster,
   type ZoneClusterStatus,
@@ -33,6 +36,8 @@ export interface ZoneReport {
   /** About the zone as a whole, or the quorum cluster. */
   findings: Finding[];
   sites: SiteReport[];
+  /** The clusters at which nothing evaluates our alerts. That keeps no zone from being Available. */
+  unmonitored?: string[];
 }
 
 type ZoneStatus = NonNullable<ProtectionZone['status']>;
@@ -58,6 +63,12 @@ export function pinnedUid(zone: ProtectionZone, { clusterID }: ZoneCluster): str
   return zone.status?.clusters?.find((site) => site.clusterID === clusterID)?.uid;
 }
 
+function warningsOf({ unmonitored = [] }: ZoneReport): ConditionUpdate[] {
+  if (unmonitored.length === 0) return [];
+  const message = `User workload monitoring is off at ${unmonitored.join(' and ')}, so OpenShift evaluates none of Site Recovery’s alerts there. Set \`enableUserWorkload: true\` in the ConfigMap openshift-monitoring/cluster-monitoring-config.`;
+  return [conditionOf(ALERTS_EVALUATED, false, 'UserWorkloadMonitoringOff', message)];
+}
+
 export function zoneStatus(zone: ProtectionZone, report: ZoneReport, now: Date): ZoneStatus {
   // What a person must mend comes first.
   const findings = [...report.sites.flatMap((site) => site.findings), ...report.findings].sort(
@@ -66,10 +77,11 @@ export function zoneStatus(zone: ProtectionZone, report: ZoneReport, now: Date):
   const [first] = findings;
   const message = first ? explain(findings) : 'Every component is ready at all three clusters.';
   const state = first && (first.stalled ? 'Stalled' : 'Reconciling');
+  const warnings = warningsOf(report);
   return {
     observedGeneration: zone.metadata.generation,
     phase: phaseOf(zone, report, findings),
-    message,
+    message: [message, ...warnings.map((warning) => warning.message)].join(' '),
     clusterNames: zone.spec.clusters.map(({ name }) => name).join(','),
     clusters: report.sites.map(({ cluster, findings: own, uid, ...facts }) => ({
       clusterID: cluster.clusterID,
@@ -80,7 +92,11 @@ export function zoneStatus(zone: ProtectionZone, report: ZoneReport, now: Date):
       replacementUID: own.find(({ replacementUID }) => replacementUID)?.replacementUID,
       message: explain(own) || undefined,
     })),
-    conditions: stampConditions(zone, kstatus(state ?? 'Ready', first?.reason ?? 'Available', message), now),
+    conditions: stampConditions(
+      zone,
+      [...kstatus(state ?? 'Ready', first?.reason ?? 'Available', message), ...warnings],
+      now,
+    ),
   };
 }
 

@@ -117,6 +117,9 @@ const status = z.object({
   clusters: z.array(clusterStatus).optional().describe('Each workload cluster.'),
 });
 
+/** A zone has this condition, as False, only while a cluster is known not to evaluate the alerts. */
+export const ALERTS_EVALUATED = 'AlertsEvaluated';
+
 export const ProtectionZone = defineKind({
   kind: 'ProtectionZone',
   plural: 'protectionzones',
