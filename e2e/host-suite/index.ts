@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { dataVolumeName, volumePath } from '@site-recovery/drbd';
 import { waitFor, type Hardware } from '@site-recovery/sandbox';
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { registerNodeCases } from './node';
 import { Pair } from './pair';
 import { CLAIMS, DISK_BYTES, DRBD_DEVICES, RESOURCE, type Site } from './site';
 import { registerVerifyCases } from './verify';
@@ -98,6 +99,7 @@ export function registerHostSuite(hardware: () => Hardware | Promise<Hardware>) 
     });
 
     registerVerifyCases(() => pair);
+    registerNodeCases(() => pair);
 
     it('freezes the Primary when the link is lost, until its helper is granted', async () => {
       const vm = 'suite/freeze';

@@ -5,6 +5,7 @@ import type { Hardware } from '@site-recovery/sandbox';
 import { labHardware } from '@site-recovery/sandbox/lab';
 import { afterAll, beforeAll, describe } from 'vitest';
 import { registerHostSuite } from '../host-suite';
+import { registerRealDiskCases } from '../host-suite/real-disks';
 import { showKernelLogsOnFailure } from './kernel-log';
 
 describe('real kernels', () => {
@@ -25,4 +26,5 @@ describe('real kernels', () => {
 
   showKernelLogsOnFailure(() => hardware);
   registerHostSuite(() => hardware);
+  describe('other disks', () => registerRealDiskCases(() => hardware));
 });

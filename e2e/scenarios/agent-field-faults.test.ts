@@ -29,6 +29,22 @@ describe('an agent', { concurrent: true }, () => {
     },
   );
 
+  it('reports the sector size of a volume whose spec has none, and makes no replica with another', async (context) => {
+    const pair = await newPair(context);
+    const { b } = pair;
+    await pair.protect();
+    await pair.reports(b, (status) => status.volumes?.every(({ sectorBytes }) => sectorBytes === 512));
+
+    await b.losePower();
+    await b.machine.powerOn();
+    await b.shell('lvremove', '--yes', `${DEFAULT_STORAGE.volumeGroup}/${dataVolumeName(RESOURCE, 0)}`);
+    (b.machine as any).chassis.volumeGroup.sectorBytes = 4096;
+    b.orderVolume(0, { sectorBytes: 512 });
+    await b.boot();
+    await pair.reports(b, (status) => status.problem?.includes('has 4096-byte sectors'));
+    context.expect(await b.volumeNames()).not.toContain(dataVolumeName(RESOURCE, 0));
+  });
+
   it('starts nothing on a node that has come back with DRBD 8.4, and goes on once it has 9', async (context) => {
     const pair = await newPair(context);
     const { a, b } = pair;

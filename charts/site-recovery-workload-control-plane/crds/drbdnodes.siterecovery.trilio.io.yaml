@@ -149,6 +149,16 @@ spec:
                         type: integer
                         minimum: 0
                         format: int64
+                      chunkBytes:
+                        description: How much it allocates, and zeroes, at a time.
+                        type: integer
+                        minimum: 0
+                        format: int64
+                      sectorBytes:
+                        description: The logical sector size of its disks.
+                        type: integer
+                        minimum: 0
+                        format: int64
                     required:
                       - volumeGroup
                       - thinPool

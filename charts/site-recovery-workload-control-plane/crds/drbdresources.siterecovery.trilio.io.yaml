@@ -119,6 +119,11 @@ spec:
                         minimum: 0
                         description: The disk’s size, the same at both sites. An estimate until DRBD has the disk; after that it can only rise.
                         format: int64
+                      sectorBytes:
+                        description: The logical sector size that its backing must have, the same at both sites.
+                        type: integer
+                        minimum: 0
+                        format: int64
                       claimName:
                         type: string
                         minLength: 1
@@ -663,6 +668,11 @@ spec:
                             description: The DRBD volume number.
                           backingBytes:
                             description: The measured size of a backing claim’s device or disk.img.
+                            type: integer
+                            minimum: 0
+                            format: int64
+                          sectorBytes:
+                            description: The measured logical sector size of its backing, until the spec has one.
                             type: integer
                             minimum: 0
                             format: int64

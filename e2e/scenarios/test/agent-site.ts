@@ -244,7 +244,7 @@ export class Site {
     };
     const describe = async (method: string, [first, second]: any[]): Promise<string | undefined> => {
       if (method === 'run')
-        return /lvs|events2|table$|associated|getsize|^(u?mount|cp|sync --file)/.test(
+        return /lvs|events2|table$|associated|blockdev|blkdevs_used|^(find|u?mount|cp|sync --file)/.test(
           `${first} ${second.join(' ')}`,
         )
           ? undefined
@@ -289,6 +289,7 @@ export class Site {
         mode: modeOf(Number(claim.at(-1))),
       })),
       otherUsers: api(() => this.otherUsers),
+      userUids: api(() => this.otherUsers),
       snapshot: api(async (_, claim, name) => {
         if (!this.canSnapshot) throw new CannotSnapshot(`No class serves ${claim}.`);
         await this.hardware.storage[this.id].createSnapshot(name, claim);

@@ -31,8 +31,17 @@ export class BlockDevices {
     this.runLong = createRunner(host, { concurrency: 4, timeoutMs: DAY_MS, turnMs: DAY_MS });
   }
 
-  async sizeOf(path: string): Promise<number> {
-    const output = (await this.run('blockdev', ['--getsize64', path])).trim();
+  sizeOf(path: string): Promise<number> {
+    return this.ask('--getsize64', path);
+  }
+
+  /** The logical sector size: the smallest I/O that the device takes. */
+  sectorSizeOf(path: string): Promise<number> {
+    return this.ask('--getss', path);
+  }
+
+  private async ask(question: string, path: string): Promise<number> {
+    const output = (await this.run('blockdev', [question, path])).trim();
     if (!/^\d+$/.test(output)) throw new Error(`blockdev gave no size for ${path}`);
     return Number(output);
   }
@@ -95,8 +104,10 @@ export class BlockDevices {
     return output.split(/\s+/).filter(Boolean);
   }
 
-  async createLoop(file: string): Promise<string> {
-    return (await this.run('losetup', ['--find', '--show', '--direct-io=on', file])).trim();
+  /** Without `sectorBytes`, the sector size depends on the versions of the kernel and of losetup. */
+  async createLoop(file: string, sectorBytes?: number): Promise<string> {
+    const sectors = sectorBytes === undefined ? [] : ['--sector-size', String(sectorBytes)];
+    return (await this.run('losetup', ['--find', '--show', '--direct-io=on', ...sectors, file])).trim();
   }
 
   /** Allocates the new part, so that a filesystem with no room refuses now and not under the guest's writes. */

@@ -92,6 +92,30 @@ describe('DRBD', () => {
   });
 });
 
+it('LVM reads only the disks beneath the host’s thin pools, and none while there is no pool', async () => {
+  const uuid = (group: string, layer = '') => `LVM-${group.repeat(32)}${'0'.repeat(32)}${layer}`;
+  const others = [
+    'mpatha|dm-0|sdx,sdy|mpath-3600',
+    `host-root|dm-1|sda2|${uuid('h')}`,
+    `${RESOURCE}-gate-0|dm-2|rbd0|`,
+    `guest-pool_tdata|dm-3|dm-2|${uuid('g', '-tdata')}`,
+  ];
+  const pool = [
+    `vg-pool_tdata|dm-4|sdb,dm-9|${uuid('a', '-tdata')}`,
+    `vg-pool_tmeta|dm-5|sdc|${uuid('a', '-tmeta')}`,
+    `vg-pool-tpool|dm-6|dm-4,dm-5|${uuid('a', '-tpool')}`,
+  ];
+  const scopes = async (mapped: string[]) => {
+    const { host, lines } = hostAnswering((line) => ({
+      stdout: line.startsWith('dmsetup') ? mapped.join('\n') : '{"report":[]}',
+    }));
+    await new Lvm({ ...host, readFile: async () => undefined, writeFile: async () => undefined }).list();
+    return lines.filter((line) => line.startsWith('lvs')).map((line) => /--devices (\S+)/.exec(line)?.[1]);
+  };
+  expect(await scopes(others)).toEqual([]);
+  expect(new Set(await scopes([...others, ...pool]))).toEqual(new Set(['/dev/sdb,/dev/dm-9,/dev/sdc']));
+});
+
 it('LVM is never given a name that could be read as an option or a path', async () => {
   const { host, lines } = hostAnswering(() => ({}));
   for (const volumeGroup of ['--force', '../vg', 'a b', '']) {

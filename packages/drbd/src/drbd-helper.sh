@@ -10,7 +10,21 @@ root=${0%/*}
 REFUSED=1
 PEER_FENCED=7
 
+# The agent has the kernel call this. It takes every step that a real call takes, and says so last.
+self_test() {
+  read -r boot </proc/sys/kernel/random/boot_id &&
+    read -r unique </proc/sys/kernel/random/uuid &&
+    read -r question <"$root/self-test/question" &&
+    { sleep 0.1 2>/dev/null || sleep 1; } &&
+    rm "$root/self-test/question" &&
+    echo "$question" >"$root/self-test/answer"
+}
+
 case $event in
+  disconnected)
+    [ "$resource" != site-recovery-self-test ] || self_test
+    exit 0
+    ;;
   fence-peer) not_ours=$REFUSED ;;
   before-resync-target) not_ours=0 ;;
   *) exit 0 ;;

@@ -13,13 +13,34 @@ export class Filesystems {
 
   /** For a path with no white space in it. */
   async isMounted(path: string): Promise<boolean> {
+    return (await this.sourceOf(path)) !== undefined;
+  }
+
+  /** The block device that is mounted at this path. A network filesystem has none. */
+  async deviceAt(path: string): Promise<string | undefined> {
+    const source = await this.sourceOf(path);
+    return source?.startsWith('/dev/') && (await this.host.stat(source))?.device ? source : undefined;
+  }
+
+  private async sourceOf(path: string): Promise<string | undefined> {
     const mounts = (await this.host.readFile('/proc/self/mounts')) ?? '';
-    return mounts.split('\n').some((line) => line.split(' ')[1] === path);
+    return mounts
+      .split('\n')
+      .map((line) => line.split(' '))
+      .findLast(([, target]) => target === path)?.[0];
+  }
+
+  /** The first thing at or under this path that we may not both read and write. On NFS, the server is asked. */
+  async firstDenied(path: string): Promise<string | undefined> {
+    const denied = ['!', '-type', 'l', '!', '(', '-readable', '-writable', ')'];
+    return (await this.run('find', [path, ...denied, '-print', '-quit'])).trim() || undefined;
   }
 
   /** Overwrites whatever the device holds. mke2fs asks no question unless it has a terminal. */
   async formatFrom(folder: string, device: string, sizeBytes: number): Promise<void> {
-    await this.run('mke2fs', ['-q', '-t', 'ext4', '-d', folder, device, `${Math.floor(sizeBytes / 1024)}k`]);
+    // A filesystem this small would get 1 KiB blocks, and could not be mounted from a disk with 4 KiB sectors.
+    const format = ['-q', '-t', 'ext4', '-b', '4096', '-d', folder];
+    await this.run('mke2fs', [...format, device, `${Math.floor(sizeBytes / 1024)}k`]);
   }
 
   /** Replaces those entries of the folder that the filesystem has too, durably, and leaves the others. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Host } from './host';
 import { roundUp } from './layout';
+import { PoolDisks } from './pool-disks';
 import { createRunner, type Run } from './runner';
 import { sharedRead } from './shared-read';
 
@@ -16,14 +17,18 @@ export interface LogicalVolume extends VolumeRef {
   metadataPercent: number;
   isThinPool: boolean;
   zeroesNewBlocks: boolean;
+  /** How much a thin pool allocates at a time. */
+  chunkBytes?: number;
+  /** The logical sector size of an active thin pool, which its LVs have too. */
+  sectorBytes?: number;
   active: boolean;
   /** Its I/O hangs, because an LVM command was killed half-way. */
   suspended: boolean;
   tags: string[];
 }
 
-// A container cannot reach the host's udev or dmeventd. And LVM must not scan our devices: they hold guests'
-// own volume groups, and a read of a frozen one never returns. The kubelet puts a loop device over each.
+// A container cannot reach the host's udev or dmeventd. And where `--devices` cannot be used, LVM must still not
+// scan our devices: a read of a frozen one never returns. The kubelet puts a loop device over each.
 const CONFIG = [
   'activation { udev_sync=0 udev_rules=0 monitoring=0 }',
   'devices { obtain_device_list_from_udev=0 filter=["r|^/dev/drbd|","r|^/dev/loop|","r|^/dev/mapper/sr-.*-gate-|"] }',
@@ -33,13 +38,18 @@ const CONFIG = [
 const percent = z.string().transform((text) => Number(text.replace(',', '.')) || 0);
 const row = z.object({
   vg_name: z.string(),
+  vg_uuid: z.string(),
+  vg_missing_pv_count: z.coerce.number(),
   lv_name: z.string(),
   lv_size: z.coerce.number(),
   lv_attr: z.string(),
   lv_tags: z.string(),
+  lv_kernel_minor: z.coerce.number(),
+  chunk_size: z.coerce.number(),
   data_percent: percent,
   metadata_percent: percent,
 });
+type Row = z.infer<typeof row>;
 const report = z.object({ report: z.array(z.object({ lv: z.array(row) })) });
 
 function checked(name: string): string {
@@ -62,8 +72,12 @@ export class Lvm {
     (volumes) => volumes.length,
   );
   private readonly run: Run;
+  private readonly disks: PoolDisks;
+  /** Keeps a change to the disks that the last list has read. */
+  private scope: string[] = [];
 
   constructor(private readonly host: Host) {
+    this.disks = new PoolDisks(host, CONFIG);
     // LVM locks the whole volume group for a change, so more would only queue there.
     this.run = createRunner(host, { concurrency: 2, timeoutMs: 120_000, turnMs: 15_000 });
   }
@@ -112,32 +126,46 @@ export class Lvm {
   }
 
   private async readAll(): Promise<LogicalVolume[]> {
-    const columns = Object.keys(row.shape).join(',');
-    const output = await this.lvm(
-      'lvs',
-      '--reportformat',
-      'json',
-      '--units',
-      'b',
-      '--nosuffix',
-      '--options',
-      columns,
-    );
-    return report
-      .parse(JSON.parse(output))
-      .report.flatMap(({ lv }) => lv)
-      .map((lv) => ({
+    let rows = await this.readRows();
+    const complete = new Set(rows.filter((lv) => lv.vg_missing_pv_count === 0).map((lv) => lv.vg_uuid));
+    if (await this.disks.scanForMissing([...complete])) rows = await this.readRows();
+
+    // A segment's column gives an LV one row for each of its segments.
+    const volumes = new Map<string, LogicalVolume>();
+    for (const lv of rows) {
+      const isThinPool = lv.lv_attr.startsWith('t');
+      volumes.set(`${lv.vg_uuid}/${lv.lv_name}`, {
         volumeGroup: lv.vg_name,
         name: lv.lv_name,
         sizeBytes: lv.lv_size,
         usedBytes: Math.round((lv.lv_size * lv.data_percent) / 100),
         metadataPercent: lv.metadata_percent,
-        isThinPool: lv.lv_attr.startsWith('t'),
+        isThinPool,
         zeroesNewBlocks: lv.lv_attr[7] === 'z',
+        ...(isThinPool && { chunkBytes: lv.chunk_size, sectorBytes: await this.sectorBytesOf(lv) }),
         active: lv.lv_attr[4] === 'a',
         suspended: lv.lv_attr[4] === 's',
         tags: lv.lv_tags.split(',').filter(Boolean),
-      }));
+      });
+    }
+    return [...volumes.values()];
+  }
+
+  private async readRows(): Promise<Row[]> {
+    const disks = await this.disks.find();
+    if (disks.length === 0) return [];
+    const scope = ['--devices', disks.join(',')];
+    const columns = Object.keys(row.shape).join(',');
+    const format = ['--reportformat', 'json', '--units', 'b', '--nosuffix', '--options', columns];
+    const output = await this.run('lvs', ['--config', CONFIG, ...scope, ...format]);
+    const rows = report.parse(JSON.parse(output)).report.flatMap(({ lv }) => lv);
+    // A change could record a disk as missing that was only left out.
+    this.scope = rows.some((lv) => lv.vg_missing_pv_count > 0) ? [] : scope;
+    return rows;
+  }
+
+  private async sectorBytesOf({ lv_kernel_minor: minor }: Row): Promise<number | undefined> {
+    return Number(await this.host.readFile(`/sys/block/dm-${minor}/queue/logical_block_size`)) || undefined;
   }
 
   private async create(name: string, tag: string, ...args: string[]): Promise<void> {
@@ -145,6 +173,6 @@ export class Lvm {
   }
 
   private lvm(program: string, ...args: string[]): Promise<string> {
-    return this.run(program, ['--config', CONFIG, ...args]);
+    return this.run(program, ['--config', CONFIG, ...this.scope, ...args]);
   }
 }

@@ -31,6 +31,11 @@ const DEFAULT_RESYNC_KIB = 100 * 1024;
 /** DRBD's default of 250 KiB/s would keep a busy VM unprotected for days. */
 const RESYNC_KIB_UNDER_LOAD = 20 * 1024;
 const RESYNC_KIB_RANGE = { least: 250, most: 4 * 1024 * 1024 };
+/**
+ * The most that the metadata's activity log holds: 25 GiB, against 4.8 GiB by default. A write outside it
+ * first waits for a metadata write. The price is a longer resync after a Primary has crashed.
+ */
+const ACTIVITY_LOG_EXTENTS = 6433;
 const MAX_MINOR = 2 ** 20 - 1;
 
 function word(what: string, value: string, pattern: RegExp): string {
@@ -111,6 +116,7 @@ export function renderResourceFile(config: ResourceConfig, dialect: Dialect): st
     ...section('disk', [
       ...on8(fencing),
       'on-io-error detach;',
+      `al-extents ${ACTIVITY_LOG_EXTENTS};`,
       ...resyncOptions(config.maxResyncBytesPerSecond),
     ]),
     ...config.volumes.flatMap(volumeSection),

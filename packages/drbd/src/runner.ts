@@ -1,15 +1,16 @@
 import pLimit from 'p-limit';
 import type { CommandResult, Host } from './host';
 
+/** Options that every call of a program has, and that would only lengthen an error. */
+const UNSHOWN = ['--config', '-c', '--devices'];
+
 export class CommandError extends Error {
   readonly stderr: string;
 
   constructor(program: string, args: readonly string[], result: CommandResult) {
     // drbdadm echoes the drbdsetup command that failed, and a line of the file that it cannot parse.
     const stderr = result.stderr.replace(/(shared-secret[=\s]+)\S+/g, '$1<hidden>');
-    const shown = args.filter(
-      (_, at) => ![args[at], args[at - 1]].some((arg) => arg === '--config' || arg === '-c'),
-    );
+    const shown = args.filter((_, at) => !UNSHOWN.some((flag) => flag === args[at] || flag === args[at - 1]));
     const said = stderr
       .trim()
       .replace(/\s*\n\s*/g, '; ')

@@ -2,6 +2,7 @@ import { API_VERSION, DEFAULT_STORAGE, TestFailover } from '@site-recovery/api';
 import { expect, it } from 'vitest';
 import { checkCertificate, checkCredential } from './access';
 import { checkNodes, checkVersion, checkWorkloads } from './platform';
+import { checkSectors } from './sectors';
 import { checkOperation, checkRequest } from './work';
 
 const now = Date.parse('2030-06-01T00:00:00Z');
@@ -124,4 +125,23 @@ it.each([
     status,
   };
   expect(checkOperation({ type: TestFailover as any, operation }, tsrctl, now)).toMatchObject(expected);
+});
+
+it('names a VM of release 0.2.0 whose two copies differ in sector size', () => {
+  const site = (name: string, sectorBytes: number): any => ({
+    name,
+    storage: DEFAULT_STORAGE,
+    nodes: [],
+    resources: [
+      {
+        metadata: { namespace: 'apps', name: 'db' },
+        spec: { resourceName: 'sr-1', state: 'Up', volumes: [{ number: 0 }] },
+        status: { replica: { volumes: [{ number: 0, sectorBytes }] } },
+      },
+    ],
+  });
+  expect(checkSectors('dr', site('east', 512), site('west', 512))).toEqual([]);
+  expect(checkSectors('dr', site('east', 512), site('west', 4096))).toMatchObject([
+    { ...found('fail', 'Re-seed'), message: expect.stringContaining('apps/db') },
+  ]);
 });

@@ -1,6 +1,10 @@
 // Reads the clusters, and hands what it finds to the checks.
 import {
+  ALERTS_EVALUATED,
   DRBDNode,
+  DRBDResource,
+  findCondition,
+  Labels,
   ProtectionGroup,
   type ProtectionZone,
   SYSTEM_NAMESPACE,
@@ -24,6 +28,7 @@ import { type OwnContext, reachContexts, type ReachedSite, reachSites } from '..
 import { CERTIFICATE_SECRET, checkCertificate, checkCredential } from './access';
 import { about, attempt, type CommandLine, type Finding } from './finding';
 import { checkNodes, checkVersion, checkWorkloads, type Workloads } from './platform';
+import { checkSectors, type SiteStorage } from './sectors';
 import { checkWork } from './work';
 
 const OURS = 'app.kubernetes.io/part-of=site-recovery';
@@ -87,6 +92,23 @@ async function examineSite({ cluster: { name, storage }, client }: ReachedSite):
   return findings.flat();
 }
 
+function examineSectors(namespace: string, sites: ReachedSite[]): Promise<Finding[]> {
+  const read = async ({
+    cluster: { name, storage },
+    client,
+  }: ReachedSite): Promise<SiteStorage | undefined> =>
+    client && {
+      name,
+      storage,
+      nodes: await listIfServed(client, DRBDNode),
+      resources: await listIfServed(client, DRBDResource, { labelSelector: `${Labels.zone}=${namespace}` }),
+    };
+  return attempt('SectorSize', namespace, async () => {
+    const [one, other] = await Promise.all(sites.map(read));
+    return one && other ? checkSectors(namespace, one, other) : [];
+  });
+}
+
 /** A dry run, since only the API server can tell whether it reaches and trusts the webhook. */
 async function examineWebhook(client: Client, namespace: string): Promise<Finding[]> {
   const { pass, fail } = about('Webhook', namespace);
@@ -114,6 +136,12 @@ function checkZone({ metadata, status }: ProtectionZone): Finding {
   );
 }
 
+function checkAlerts(zone: ProtectionZone): Finding[] {
+  const condition = findCondition(zone, ALERTS_EVALUATED);
+  const fix = 'Turn it on, unless a Prometheus of your own scrapes that cluster (docs/monitor.md).';
+  return condition ? [about('Alerts', zone.metadata.namespace ?? '').warn(condition.message, fix)] : [];
+}
+
 async function examineZone(
   session: Session,
   zone: ProtectionZone,
@@ -135,11 +163,11 @@ async function examineZone(
         checkCredential(site, zone, tsrctl, now),
         ...(await examineSite(site)),
       ]);
-      return (await Promise.all(each)).flat();
+      return (await Promise.all([...each, examineSectors(namespace, sites)])).flat();
     }),
     attempt('Progress', namespace, async () => checkWork(await readZoneObjects(client, zone), tsrctl, now)),
   ]);
-  return [checkZone(zone), ...findings.flat()];
+  return [checkZone(zone), ...checkAlerts(zone), ...findings.flat()];
 }
 
 async function examineQuorum(session: Session): Promise<{ findings: Finding[]; zones: ProtectionZone[] }> {

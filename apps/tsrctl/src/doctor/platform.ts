@@ -1,10 +1,13 @@
 // What a cluster and its nodes must offer.
 import {
+  CHUNK_FIX,
+  chunkWarning,
   type DRBDNode,
   findCondition,
   POOL_FILLING,
   POOL_FULL,
   poolFullness,
+  poolOf,
   type StoragePool,
 } from '@site-recovery/api';
 import type { DaemonSet, Deployment } from '@site-recovery/kube';
@@ -79,9 +82,7 @@ function checkNode(
 ): { usable: boolean; finding?: Finding } {
   const { warn, fail } = about('Node', `${site}/${node.metadata.name}`);
   const ready = findCondition(node, 'Ready');
-  const pool = node.status?.pools?.find(
-    (found) => found.volumeGroup === volumeGroup && found.thinPool === thinPool,
-  );
+  const pool = poolOf(node, { volumeGroup, thinPool });
   const makePool = `Create the thin pool ${volumeGroup}/${thinPool} on it (docs/nodes.md). It then joins by itself.`;
   if (ready?.status !== 'True') {
     const mend =
@@ -123,5 +124,10 @@ export function checkNodes(site: string, nodes: DRBDNode[], storage: StoragePool
           `Give a worker DRBD 9 and the thin pool ${storage.volumeGroup}/${storage.thinPool} (docs/nodes.md).`,
         ),
     ...checked.flatMap(({ finding }) => finding ?? []),
+    ...nodes.flatMap((node) => {
+      const pool = poolOf(node, storage);
+      const warning = pool && chunkWarning(pool);
+      return warning ? about('Node', `${site}/${node.metadata.name}`).warn(warning, CHUNK_FIX) : [];
+    }),
   ];
 }

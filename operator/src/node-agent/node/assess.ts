@@ -1,5 +1,7 @@
 import {
   Annotations,
+  CHUNK_FIX,
+  chunkWarning,
   kstatus,
   type ConditionUpdate,
   type DRBDNodeStatus,
@@ -13,6 +15,8 @@ import type { ModuleState, NodeProblem } from './module';
 export interface NodeFacts {
   node: Node;
   module: ModuleState;
+  /** Why the kernel cannot run the helper. */
+  helperProblem?: NodeProblem;
   kernel: ResourceStatus[];
   /** The resources that a DRBDResource places here. */
   placed: ReadonlySet<string>;
@@ -33,19 +37,23 @@ export function foreignResources(kernel: ResourceStatus[]): string[] {
 function poolsOf({ volumes, previous }: NodeFacts): NodePool[] {
   return volumes
     .filter(({ isThinPool }) => isThinPool)
-    .map(({ volumeGroup, name: thinPool, sizeBytes, usedBytes, metadataPercent }) => {
-      const last = previous?.pools?.find(
-        (pool) => pool.volumeGroup === volumeGroup && pool.thinPool === thinPool,
-      );
-      const hardlyMoved = last && Math.abs(last.usedBytes - usedBytes) < sizeBytes * USE_STEP;
-      return {
-        volumeGroup,
-        thinPool,
-        sizeBytes,
-        usedBytes: hardlyMoved ? last.usedBytes : usedBytes,
-        metadataPercent: Math.floor(metadataPercent),
-      };
-    });
+    .map(
+      ({ volumeGroup, name: thinPool, sizeBytes, usedBytes, metadataPercent, chunkBytes, sectorBytes }) => {
+        const last = previous?.pools?.find(
+          (pool) => pool.volumeGroup === volumeGroup && pool.thinPool === thinPool,
+        );
+        const hardlyMoved = last && Math.abs(last.usedBytes - usedBytes) < sizeBytes * USE_STEP;
+        return {
+          volumeGroup,
+          thinPool,
+          sizeBytes,
+          usedBytes: hardlyMoved ? last.usedBytes : usedBytes,
+          metadataPercent: Math.floor(metadataPercent),
+          chunkBytes,
+          sectorBytes,
+        };
+      },
+    );
 }
 
 function addressOf({ node }: NodeFacts): string | undefined {
@@ -72,13 +80,20 @@ function problemOf(facts: NodeFacts, pools: NodePool[]): NodeProblem | undefined
   }
   if (facts.failure) return { reason: 'CommandFailed', message: facts.failure };
   if (facts.module.problem) return facts.module.problem;
+  if (facts.helperProblem) return facts.helperProblem;
   if (pools.length === 0) {
     return {
       reason: 'NoThinPool',
-      message: 'The node has no LVM thin pool. Create the one that the zone’s `storage` names.',
+      message:
+        'The node has no active LVM thin pool. Create or activate the one that the zone’s `storage` names.',
     };
   }
   return addressProblem(facts);
+}
+
+function readyMessage(pools: NodePool[]): string {
+  const warnings = pools.flatMap((pool) => chunkWarning(pool) ?? []);
+  return ['The node can hold replicas.', ...warnings, ...(warnings.length > 0 ? [CHUNK_FIX] : [])].join(' ');
 }
 
 export function assessNode(facts: NodeFacts): { status: DRBDNodeStatus; conditions: ConditionUpdate[] } {
@@ -97,6 +112,6 @@ export function assessNode(facts: NodeFacts): { status: DRBDNodeStatus; conditio
     },
     conditions: problem
       ? kstatus('Stalled', problem.reason, problem.message)
-      : kstatus('Ready', 'Ready', 'The node can hold replicas.'),
+      : kstatus('Ready', 'Ready', readyMessage(pools)),
   };
 }

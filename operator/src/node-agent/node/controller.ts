@@ -1,9 +1,10 @@
 import { DRBDNode, stampConditions, type DRBDResource } from '@site-recovery/api';
-import { installHelper, isOwnVolume } from '@site-recovery/drbd';
+import { installHelper, isOwnVolume, SELF_TEST_RESOURCE } from '@site-recovery/drbd';
 import { errorMessage, Node, Outcome, type Informer, type Manager } from '@site-recovery/kube';
 import type { Machine } from '../replica/context';
 import { assessNode, foreignResources, type NodeFacts } from './assess';
 import { addHeartbeat, type Owner } from './heartbeat';
+import { HelperCheck } from './helper-check';
 import { exportNodeMetrics } from './metrics';
 import { HELPER_NOT_INSTALLED, readModule } from './module';
 
@@ -23,20 +24,24 @@ interface Dependencies {
   wakeReplicas: () => void;
 }
 
-type HostFacts = Pick<NodeFacts, 'module' | 'kernel' | 'volumes' | 'addresses' | 'failure'>;
+type HostFacts = Pick<NodeFacts, 'module' | 'helperProblem' | 'kernel' | 'volumes' | 'addresses' | 'failure'>;
 
 /** Reads the machine, installs the helper unless DRBD is someone else's here, and mends what a killed agent left. */
-async function inspect(machine: Machine, allowDrbd8: boolean): Promise<HostFacts> {
+async function inspect(machine: Machine, helperCheck: HelperCheck, allowDrbd8: boolean): Promise<HostFacts> {
   const module = await readModule(machine, allowDrbd8);
   const facts: HostFacts = { module, kernel: [], volumes: [], addresses: await machine.host.addresses() };
   try {
-    if (module.dialect) facts.kernel = [...(await machine.drbd.freshState()).values()];
+    const resources = module.dialect ? [...(await machine.drbd.freshState()).values()] : [];
+    facts.kernel = resources.filter(({ name }) => name !== SELF_TEST_RESOURCE);
+    if (module.problem) helperCheck.forget();
     const unclaimed =
       module.problem?.reason === HELPER_NOT_INSTALLED && foreignResources(facts.kernel).length === 0;
     if (unclaimed || !module.problem) {
       await installHelper(machine.host);
       facts.module = await readModule(machine, allowDrbd8);
     }
+    // This keeps new replicas away and stops none: without the helper DRBD stays frozen, which loses nothing.
+    if (!facts.module.problem && module.dialect === '9') facts.helperProblem = await helperCheck.problem();
     facts.volumes = await machine.lvm.list();
     await machine.lvm.resume(facts.volumes.filter((volume) => volume.suspended && isOwnVolume(volume)));
   } catch (error) {
@@ -68,6 +73,7 @@ export function addNodeController(
   const drbdNodes = manager.informer(DRBDNode, { fieldSelector });
   const here = (): DRBDResource[] =>
     resources.list().filter(({ status }) => status?.placement?.nodeName === nodeName);
+  const helperCheck = new HelperCheck(machine.host);
   let wokeReplicasAt = -Infinity;
   let inspectedAt = -Infinity;
 
@@ -78,7 +84,7 @@ export function addNodeController(
     // A pass lists every LV and every DRBD resource.
     patienceMs: () => GATHER_PER_RESOURCE_MS * resources.size,
     async reconcile() {
-      const facts = await inspect(machine, allowDrbd8);
+      const facts = await inspect(machine, helperCheck, allowDrbd8);
       if (!facts.failure) inspectedAt = performance.now();
       if (facts.module.problem) wokeReplicasAt = -Infinity;
       else if (performance.now() - wokeReplicasAt >= WAKE_REPLICAS_MS) {

@@ -40,6 +40,8 @@ export interface Cluster {
   boundVolume(intent: Intent, claim: string): Promise<BoundVolume>;
   /** The unfinished pods, but for the holders, that use any of these claims. */
   otherUsers(intent: Intent, claims: string[]): Promise<string[]>;
+  /** The uids of the unfinished pods that use this claim. */
+  userUids(intent: Intent, claim: string): Promise<string[]>;
   /** Asks for a VolumeSnapshot, and says whether it has been cut. */
   snapshot(intent: Intent, claim: string, name: string): Promise<boolean>;
   removeSnapshots(intent: Intent, chosen: (name: string) => boolean): Promise<void>;
@@ -81,14 +83,21 @@ export class KubeCluster implements Cluster {
   async otherUsers(intent: Intent, claims: string[]): Promise<string[]> {
     const { holderPodUid, addedHolders = [], vmState } = intent;
     const holders = [holderPodUid, vmState?.podUid, ...addedHolders.map(({ podUid }) => podUid)];
-    const fieldSelector = 'status.phase!=Succeeded,status.phase!=Failed';
-    const pods = await this.client.list(Pod, { namespace: intent.namespace, fieldSelector, ...PROMPT });
-    return pods
+    return (await this.usersOf(intent, claims))
       .filter(({ metadata }) => !holders.includes(metadata.uid))
-      .filter(({ spec }) =>
-        spec?.volumes?.some((v) => claims.includes(v.persistentVolumeClaim?.claimName ?? '')),
-      )
       .map(({ metadata }) => metadata.name);
+  }
+
+  async userUids(intent: Intent, claim: string): Promise<string[]> {
+    return (await this.usersOf(intent, [claim])).flatMap(({ metadata }) => metadata.uid ?? []);
+  }
+
+  private async usersOf({ namespace }: Intent, claims: string[]): Promise<Pod[]> {
+    const fieldSelector = 'status.phase!=Succeeded,status.phase!=Failed';
+    const pods = await this.client.list(Pod, { namespace, fieldSelector, ...PROMPT });
+    return pods.filter(({ spec }) =>
+      spec?.volumes?.some((v) => claims.includes(v.persistentVolumeClaim?.claimName ?? '')),
+    );
   }
 
   snapshot(intent: Intent, claim: string, name: string): Promise<boolean> {

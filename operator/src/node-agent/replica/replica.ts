@@ -1,26 +1,27 @@
 import { randomBytes } from 'node:crypto';
 import type { ReplicaStatus, ResourceVolume } from '@site-recovery/api';
-import { HelperChannel } from '@site-recovery/drbd';
+import { HelperChannel, type LogicalVolume } from '@site-recovery/drbd';
 import { errorMessage, isSameJson, type Logger } from '@site-recovery/kube';
 import { readModule } from '../node/module';
 import { Background } from './background';
-import { findClaimBacking } from './claims';
 import type { Cluster } from './cluster';
 import { resourceFileFor, type ResourceFile } from './config';
 import type { Context, Machine } from './context';
 import { decide } from './decide';
-import { holderOf, newerIntent, wantsUp, type Intent } from './intent';
+import { newerIntent, wantsUp, type Intent } from './intent';
 import { asOrdered, firstMemory, takeIn, volumesToAdd } from './layout';
+import { measureGate, measureVolume, type Measurement } from './measure';
 import { loadMemory, saveMemory, type Memory } from './memory';
 import { Pacing } from './pacing';
 import { perform } from './perform';
 import { Probe, type ProbeResult } from './probe';
 import { LinkWatch } from './scan';
 import { bareStatus, replicaStatus } from './status';
-import { ownGates, ownVolumes } from './storage';
-import type { View } from './view';
+import { findPool, noPool, ownAmong, ownGates } from './storage';
+import { isDetached, volumesOf, type View } from './view';
 
 const PROBE_RETRY_MS = 1_000;
+const POOL_RETRY_MS = 10_000;
 
 export interface ReplicaOptions {
   machine: Machine;
@@ -43,7 +44,9 @@ export class Replica {
   private readonly background = new Background();
   private readonly pacing = new Pacing();
   private readonly linkWatch = new LinkWatch();
-  private readonly backingBytes = new Map<number, number>();
+  private readonly measured = new Map<number, Measurement>();
+  /** By volume: the sector size of each attached one whose spec has none. */
+  private readonly gateSectors = new Map<number, Measurement>();
   private probed: ProbeResult = {};
 
   constructor(private readonly options: ReplicaOptions) {
@@ -72,8 +75,10 @@ export class Replica {
     }
     if (wantsUp(intent) || intent.deleting) await this.probe.close();
     if (!this.memory && intent.spec.state === 'Reserved' && !intent.deleting) return this.reserve(intent);
+    const present = this.memory ? [] : await this.options.machine.lvm.list();
+    if (!this.memory && !intent.deleting && !findPool(intent, present)) return this.awaitPool(intent);
 
-    const context = await this.adopt(intent);
+    const context = await this.adopt(intent, present);
     const { view, file } = await this.observe(context);
     // The saved intent may be of a resource that was deleted meanwhile. It is enough to keep DRBD safe, not to start it.
     if (!delivered && !view.kernel) return undefined;
@@ -90,13 +95,18 @@ export class Replica {
     const idleAndDown = !view.kernel && !wantsUp(intent) && !intent.deleting && actions.length === 0;
     // Measuring asks the API server, which must never keep frozen writes waiting.
     const idleAndUp = view.kernel?.frozen === false && actions.length === 0;
-    const unmeasured = idleAndUp ? await this.measure(context, volumesToAdd(context.memory)) : undefined;
+    if (!view.kernel) this.gateSectors.clear();
+    else if (idleAndUp) await this.measureGates(context, view);
+    const unmeasured = idleAndUp
+      ? await this.measure(context, volumesToAdd(context.memory), true)
+      : undefined;
     const unprepared = idleAndDown ? await this.prove(context) : unmeasured;
     const behind =
       delivered && delivered.spec.revision < intent.spec.revision
         ? `The spec’s revision ${delivered.spec.revision} is ignored, because this node has seen ${intent.spec.revision}.`
         : undefined;
-    const status = replicaStatus(view, actions.length === 0 && !decision.problem, this.backingBytes);
+    const measured = new Map([...this.measured, ...this.gateSectors]);
+    const status = replicaStatus(view, actions.length === 0 && !decision.problem, measured);
     const failure = this.pacing.problemOf(actions);
     const problem = failure ?? decision.problem ?? unprepared ?? behind;
     const action = actions.find((candidate) => this.pacing.waitMs(candidate) === 0);
@@ -143,33 +153,50 @@ export class Replica {
   private async prove(context: Context): Promise<string | undefined> {
     const { spec, placement } = context.memory.intent;
     this.probed = await this.probe.run(placement, spec.peer);
-    return (
-      (await this.measure(context, spec.state === 'Prepared' ? spec.volumes : [])) ?? this.probed.problem
-    );
+    const volumes = spec.state === 'Prepared' ? spec.volumes : [];
+    return (await this.measure(context, volumes, context.memory.metadata === 'Stale')) ?? this.probed.problem;
   }
 
   /** Measures those of these volumes that can be, and forgets all others. Returns what is amiss. */
-  private async measure(context: Context, volumes: ResourceVolume[]): Promise<string | undefined> {
-    this.backingBytes.clear();
+  private async measure(
+    context: Context,
+    volumes: ResourceVolume[],
+    areNew: boolean,
+  ): Promise<string | undefined> {
+    this.measured.clear();
     try {
-      for (const { number, sizeBytes, backingClaimName: claim } of volumes) {
-        if (!claim) this.backingBytes.set(number, sizeBytes);
-        else if (holderOf(context.memory.intent, number))
-          this.backingBytes.set(number, (await findClaimBacking(context, number, claim)).sizeBytes);
-      }
+      for (const volume of volumes)
+        this.measured.set(volume.number, await measureVolume(context, volume, areNew));
     } catch (error) {
       return errorMessage(error);
     }
     return undefined;
   }
 
+  private async measureGates(context: Context, view: View): Promise<void> {
+    for (const { number, sectorBytes } of context.memory.intent.spec.volumes) {
+      if (sectorBytes !== undefined || this.gateSectors.has(number)) continue;
+      if (volumesOf(view).some((volume) => volume.number === number && isDetached(volume))) continue;
+      // It is only reported, so a failure holds nothing up.
+      const measured = await measureGate(context, number).catch(() => undefined);
+      if (measured) this.gateSectors.set(number, { sectorBytes: measured });
+    }
+  }
+
+  /** The pool may hold a copy from before the node was reinstalled, and a first memory would call that blank. */
+  private awaitPool(intent: Intent): number {
+    const status = bareStatus(intent, intent.spec.state === 'Up' ? 'Prepared' : 'Reserved');
+    this.options.report({ ...status, usable: 'No', letGoFor: intent.letGoAt, problem: noPool(intent) });
+    return POOL_RETRY_MS;
+  }
+
   /** Saves the intent before anything is read or done for it. */
-  private async adopt(intent: Intent): Promise<Context> {
+  private async adopt(intent: Intent, present: LogicalVolume[]): Promise<Context> {
     const { machine, cluster } = this.options;
     let memory = this.memory;
     if (!memory) {
-      const present = (await ownVolumes(machine, intent)).map(({ name }) => name);
-      memory = firstMemory(intent, randomBytes(16).toString('hex'), present);
+      const names = ownAmong(present, intent).map(({ name }) => name);
+      memory = firstMemory(intent, randomBytes(16).toString('hex'), names);
     }
     let current = memory;
     const save = async (changes: Partial<Memory>): Promise<void> => {

@@ -7,6 +7,7 @@ import {
 } from '@site-recovery/api';
 import { backingClaims, type Intent } from './intent';
 import { volumesToAdd } from './layout';
+import type { Measurement } from './measure';
 import { disksBytes } from './memory';
 import { hasLeft } from './rules/drain';
 import { owesData } from './rules/give-back';
@@ -25,7 +26,7 @@ function stateOf({ kernel, memory }: View, volumesReady: boolean): ReplicaStatus
   return volumesReady || wanted === 'Up' || memory.writtenConfig ? 'Prepared' : 'Reserved';
 }
 
-function volumeStates(view: View, backingBytes: ReadonlyMap<number, number>): VolumeState[] {
+function volumeStates(view: View, measured: ReadonlyMap<number, Measurement>): VolumeState[] {
   const { memory, kernel } = view;
   const unattached = awaitingAttach(view);
   const joined = volumesOf(view).map(({ number, disk, peerDisk, replication, sizeKiB, outOfSyncKiB }) => ({
@@ -42,14 +43,14 @@ function volumeStates(view: View, backingBytes: ReadonlyMap<number, number>): Vo
       }),
   }));
   const pending = volumesToAdd(memory).map(({ number }) => ({ number, joining: true }));
-  return [...joined, ...pending].map((state) => ({ ...state, backingBytes: backingBytes.get(state.number) }));
+  return [...joined, ...pending].map((state) => ({ ...state, ...measured.get(state.number) }));
 }
 
 /** `volumesReady` says that nothing is left to do while DRBD is down. */
 export function replicaStatus(
   view: View,
   volumesReady: boolean,
-  backingBytes: ReadonlyMap<number, number>,
+  measured: ReadonlyMap<number, Measurement>,
 ): ReplicaStatus {
   const { memory, kernel } = view;
   const { incarnation, request, released, overridden } = memory;
@@ -70,7 +71,7 @@ export function replicaStatus(
       : sight && memory.metadata !== 'Stale'
         ? usability(sight, history)
         : 'No',
-    volumes: volumeStates(view, backingBytes),
+    volumes: volumeStates(view, measured),
     stateCopy: memory.stateCopy,
     letGoFor: hasLeft(view) ? memory.intent.letGoAt : undefined,
     request: request && {

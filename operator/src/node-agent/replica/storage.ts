@@ -27,8 +27,12 @@ export function volumesNeeded({ spec }: Intent): { name: string; sizeBytes: numb
 }
 
 /** The LVs that this agent made for the resource. */
-export async function ownVolumes({ lvm }: Machine, { spec }: Intent): Promise<LogicalVolume[]> {
-  return (await lvm.list()).filter(
+export async function ownVolumes({ lvm }: Machine, intent: Intent): Promise<LogicalVolume[]> {
+  return ownAmong(await lvm.list(), intent);
+}
+
+export function ownAmong(present: LogicalVolume[], { spec }: Intent): LogicalVolume[] {
+  return present.filter(
     (volume) =>
       volume.volumeGroup === spec.storage.volumeGroup &&
       volume.name.startsWith(`${spec.resourceName}-`) &&
@@ -40,12 +44,21 @@ export async function ownGates({ devices }: Machine, { spec }: Intent): Promise<
   return (await devices.gates()).filter(({ name }) => name.startsWith(`${spec.resourceName}-gate-`));
 }
 
+export function findPool({ spec: { storage } }: Intent, present: LogicalVolume[]): LogicalVolume | undefined {
+  return present.find(
+    (lv) => lv.isThinPool && lv.volumeGroup === storage.volumeGroup && lv.name === storage.thinPool,
+  );
+}
+
+export function noPool({ spec: { storage } }: Intent): string {
+  return `The node has no thin pool ${storage.volumeGroup}/${storage.thinPool}. Create or activate it.`;
+}
+
 /** A thin LV takes nothing at first, but a pool that fills later detaches every disk in it. */
-export function requireRoom({ spec }: Intent, present: LogicalVolume[], bytes: number): void {
-  const { volumeGroup, thinPool } = spec.storage;
-  const pool = present.find((lv) => lv.isThinPool && lv.volumeGroup === volumeGroup && lv.name === thinPool);
-  const path = `${volumeGroup}/${thinPool}`;
-  if (!pool) throw new Error(`The node has no thin pool ${path}. Create or activate it.`);
+export function requireRoom(intent: Intent, present: LogicalVolume[], bytes: number): void {
+  const pool = findPool(intent, present);
+  if (!pool) throw new Error(noPool(intent));
+  const path = `${pool.volumeGroup}/${pool.name}`;
   if (bytes > 0 && !pool.zeroesNewBlocks) throw new Error(notZeroing(path));
   const freeBytes = pool.sizeBytes - pool.usedBytes;
   if (freeBytes < bytes)
@@ -79,12 +92,16 @@ export async function provideVolumes(
   await lvm.activate(inactive);
 }
 
-async function loopOver(context: Context, volume: number, image: string): Promise<string> {
+async function loopOver(
+  context: Context,
+  { number: volume, sectorBytes }: ResourceVolume,
+  image: string,
+): Promise<string> {
   const note = (device?: string): Promise<void> =>
     context.save({ loops: { ...context.memory.loops, [volume]: { image, device } } });
   await note();
   const [existing] = await context.devices.loopsOver(image);
-  const device = existing ?? (await context.devices.createLoop(image));
+  const device = existing ?? (await context.devices.createLoop(image, sectorBytes));
   await note(device);
   return device;
 }
@@ -113,7 +130,7 @@ async function findBacking(context: Context, volume: ResourceVolume): Promise<st
       `PVC ${claim} holds ${sizeBytes} bytes, but the disk has ${volume.sizeBytes}. Unprotect the VM and protect it again.`,
     );
   }
-  return isImage ? loopOver(context, volume.number, path) : path;
+  return isImage ? loopOver(context, volume, path) : path;
 }
 
 async function releaseBacking(context: Context, volume: number, gates: Gate[]): Promise<void> {

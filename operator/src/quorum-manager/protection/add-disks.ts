@@ -31,7 +31,8 @@ import { pendingPrerequisite, refusals } from './eligibility';
 import { noteCapacities } from './grow-disks';
 import { halt, release, restartTimeoutMs } from './restart';
 import { AWAITING_TURN, awaitRestartTurn } from './restart-queue';
-import type { ProtectionRun } from './run';
+import { hasReached, type ProtectionRun } from './run';
+import { sectorMismatch } from './sectors';
 import { PUBLISHING_DISKS } from './standing';
 import type { ProtectionStep } from './steps';
 
@@ -139,7 +140,17 @@ async function prepareAndStop(run: ProtectionRun): Promise<StepResult> {
   if (addedVolumes(run, run.home).length === 0) await declareVolumes(run);
   if (addedVolumes(run, run.home).length === 0) return WITHDRAWN;
   const isRunning = lockedBy(run.at(run.home).vm) !== run.owner;
-  return (isRunning && canMeasureLive(run) ? await offerVolumes(run) : undefined) ?? halt(run);
+  if (!isRunning) return halt(run);
+  return (canMeasureLive(run) ? await offerVolumes(run) : knownObstacle(run)) ?? halt(run);
+}
+
+/** What the node can tell of claims that it cannot hold yet. */
+function knownObstacle(run: ProtectionRun): StepResult | undefined {
+  const resource = run.resource(run.home);
+  const problem = resource.status?.replica?.problem;
+  if (!hasReached(resource, 'Up') || problem)
+    return run.waitFor(run.home, 'look at the added disks', problem);
+  return sectorMismatch(run, run.home, addedVolumes(run, run.home));
 }
 
 async function seed(run: ProtectionRun): Promise<StepResult> {

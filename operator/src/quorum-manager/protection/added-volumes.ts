@@ -13,6 +13,7 @@ import type { StepResult } from '../operations/step';
 import { disksOf } from '../vm/disks';
 import { diskVolume, STATE, stateVolumeOf, unreplicatedAt } from '../vm/volumes';
 import { hasReached, type ProtectionRun } from './run';
+import { sectorMismatch, withSectorBytes } from './sectors';
 
 type Inclusion = NonNullable<ProtectionRequestStatus['including']>;
 
@@ -97,10 +98,12 @@ export async function offerVolumes(run: ProtectionRun): Promise<StepResult | und
   const [home, other] = [run.home, otherCluster(run.home)];
   if (addedVolumes(run, other).length === 0) {
     const declared = addedVolumes(run, home);
+    const mismatch = sectorMismatch(run, home, declared);
+    if (mismatch) return mismatch;
     const measured = declared.flatMap((volume) => {
       const state = addedStates(run, home).find(({ number }) => number === volume.number);
       const sizeBytes = state?.disk === undefined ? state?.backingBytes : volume.sizeBytes;
-      return sizeBytes === undefined ? [] : [{ ...volume, sizeBytes }];
+      return sizeBytes === undefined ? [] : [{ ...withSectorBytes(run, home, volume), sizeBytes }];
     });
     if (measured.length < declared.length) return run.waitFor(home, 'measure the added disks');
     await setAddedVolumes(run, home, measured);

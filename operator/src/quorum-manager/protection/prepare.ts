@@ -21,6 +21,7 @@ import { traitsOf } from '../vm/traits';
 import { isAnchor, volumesToReplicate } from '../vm/volumes';
 import { ordersFor } from '../witness/record';
 import { hasReached, type ProtectionRun } from './run';
+import { sectorMismatch, withSectorBytes } from './sectors';
 
 /** Gets a node, a port and minors at each site, and proves that the two can reach each other. */
 export async function place(run: ProtectionRun): Promise<StepResult> {
@@ -30,11 +31,13 @@ export async function place(run: ProtectionRun): Promise<StepResult> {
   if (!vm) return failed('UnknownVM', 'The VM was deleted.');
   for (const site of [run.origin, run.replica]) {
     if (!run.at(site).resource) await createResource(run, vm, site);
+    // The origin's node comes first, since its pool decides the sector size that the other node must have.
+    if (!run.resource(site).status?.placement) return run.waitFor(site, 'find a node');
   }
   for (const site of CLUSTER_IDS) {
     const placement = run.resource(site).status?.placement;
-    if (!placement) return run.waitFor(site, 'find a node');
-    await run.instruct(otherCluster(site), { peer: { address: placement.address, port: placement.port } });
+    if (placement)
+      await run.instruct(otherCluster(site), { peer: { address: placement.address, port: placement.port } });
   }
   const cutOff = CLUSTER_IDS.find((site) => !run.resource(site).status?.replica?.peerReachable);
   return cutOff ? run.waitFor(cutOff, 'reach the other site’s DRBD port') : done;
@@ -50,7 +53,7 @@ async function createResource(run: ProtectionRun, vm: VirtualMachine, site: Clus
   const { portRange, maxResyncRate } = estate.zone.spec;
   const volumes = isOrigin
     ? await volumesToReplicate(origin.site, vm)
-    : run.resource(run.origin).spec.volumes.map(replicaVolume);
+    : run.resource(run.origin).spec.volumes.map((it) => replicaVolume(withSectorBytes(run, run.origin, it)));
   const constraints = constraintsOf(origin, vm, estate.sites[site]);
 
   if (!isOrigin) await ensureNamespace(origin.site, estate.sites[site], ref.namespace);
@@ -105,21 +108,31 @@ export async function prepare(run: ProtectionRun): Promise<StepResult> {
   });
   if (unready) return run.waitFor(unready, 'prepare its volumes');
 
-  // Such a claim gets its holder, and so is measured, only once the VM has stopped.
+  // Such a claim gets its holder, and so its size, only once the VM has stopped.
   const claims = run
     .resource(run.origin)
     .spec.volumes.flatMap(({ backingClaimName }) => claimAt(run.at(run.origin), backingClaimName) ?? []);
-  if (claims.some(needsSoleUse)) return done;
+  if (claims.some(needsSoleUse)) return claimsObstacle(run) ?? done;
   const unmeasured = await raiseReplica(run);
   if (unmeasured) return unmeasured;
   return hasReached(run.resource(run.replica), 'Up') ? done : run.waitFor(run.replica, 'bring DRBD up');
 }
 
+function claimsObstacle(run: ProtectionRun): StepResult | undefined {
+  const { spec, status } = run.resource(run.origin);
+  const problem = status?.replica?.problem;
+  if (problem) return run.waitFor(run.origin, 'measure the VM’s disks', problem);
+  return sectorMismatch(run, run.origin, spec.volumes);
+}
+
 /** Gives both sites the disks' measured sizes, and brings the replica up. Returns a wait until they are measured. */
 export async function raiseReplica(run: ProtectionRun): Promise<StepResult | undefined> {
   if (run.resource(run.replica).spec.state === 'Up') return undefined;
+  const obstacle = claimsObstacle(run);
+  if (obstacle) return obstacle;
   const { spec, status } = run.resource(run.origin);
-  const volumes = spec.volumes.flatMap((volume) => {
+  const volumes = spec.volumes.flatMap((declared) => {
+    const volume = withSectorBytes(run, run.origin, declared);
     if (isAnchor(volume)) return [volume];
     const sizeBytes = status?.replica?.volumes?.find(({ number }) => number === volume.number)?.backingBytes;
     return sizeBytes === undefined ? [] : [{ ...volume, sizeBytes }];

@@ -79,12 +79,12 @@ export class ProtectionRun {
   }
 
   /** A wait for a site, with whatever its node or its workload manager says is wrong. */
-  waitFor(site: ClusterId, what: string): StepResult {
+  waitFor(site: ClusterId, what: string, knownCause?: string): StepResult {
     const { status } = this.resource(site);
     const unplaced = status?.placement
       ? undefined
       : status?.conditions?.find(({ type }) => type === 'Ready')?.message;
-    const cause = unplaced ?? status?.claimsProblem ?? status?.replica?.problem;
+    const cause = knownCause ?? unplaced ?? status?.claimsProblem ?? status?.replica?.problem;
     return waiting(
       sentence(`Waiting for ${this.estate.nameOf(site)} to ${what}${cause ? `: ${cause}` : ''}`),
     );

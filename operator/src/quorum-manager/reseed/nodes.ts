@@ -3,6 +3,7 @@ import {
   DRBDResource,
   Labels,
   replicaVolume,
+  sectorBytesOf,
   zoneCluster,
   type ClusterId,
   type DRBDResourceSpec,
@@ -33,7 +34,10 @@ export function blankCopy(
   const spec: DRBDResourceSpec = {
     ...{ zoneNamespace, site, virtualMachineName, resourceName, state: 'Reserved' },
     ...{
-      volumes: volumes.map(replicaVolume),
+      volumes: volumes.map((volume) => ({
+        ...replicaVolume(volume),
+        sectorBytes: sectorBytesOf(source, volume),
+      })),
       constraints,
       storage,
       replicationCIDR,

@@ -1,9 +1,16 @@
-import type { DRBDNode, DRBDResource, Placement, ResourceVolume } from '@site-recovery/api';
+import {
+  poolOf,
+  sectorMisfit,
+  type DRBDNode,
+  type DRBDResource,
+  type Placement,
+  type ResourceVolume,
+} from '@site-recovery/api';
 import { matchesNodeSelectorTerms, type Node, type PersistentVolume } from '@site-recovery/kube';
 import { drbdMinorOf, unplacedVolumes } from '../volumes';
 import { replicationAddress } from './address';
 import { type Backing, backingVolumes, reasonsAgainst } from './filters';
-import { formatBytes, freeBytes, isPoolOf, unwrittenBytes } from './space';
+import { formatBytes, freeBytes, unwrittenBytes } from './space';
 
 export interface Candidate {
   node: Node;
@@ -106,8 +113,10 @@ function roomIn(
 ): { free: number; reason?: string } {
   const { volumeGroup, thinPool } = resource.spec.storage;
   const poolName = `${volumeGroup}/${thinPool}`;
-  const pool = drbdNode.status?.pools?.find((each) => isPoolOf(resource, each));
+  const pool = poolOf(drbdNode, resource.spec.storage);
   if (!pool) return { free: 0, reason: `it has no thin pool ${poolName}` };
+  const misfit = sectorMisfit(pool, resource.spec.volumes);
+  if (misfit) return { free: 0, reason: `thin pool ${poolName} ${misfit}` };
   const [free, needed] = [freeBytes(pool, placed), unwrittenBytes(resource)];
   const shortfall = `thin pool ${poolName} has ${formatBytes(free)} free, and ${formatBytes(needed)} is needed`;
   return { free, reason: free < needed ? shortfall : undefined };

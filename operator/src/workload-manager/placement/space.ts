@@ -19,7 +19,7 @@ export function unwrittenBytes({ spec, status }: DRBDResource): number {
   return spec.volumes.reduce((sum, volume) => sum + volumeUnwrittenBytes(volume, stateOf(volume)), 0);
 }
 
-export function isPoolOf({ spec }: DRBDResource, pool: NodePool): boolean {
+function isPoolOf({ spec }: DRBDResource, pool: NodePool): boolean {
   return spec.storage.volumeGroup === pool.volumeGroup && spec.storage.thinPool === pool.thinPool;
 }
 

@@ -10,6 +10,8 @@ const pool = z.object({
   sizeBytes: count.describe('Its size.'),
   usedBytes: count.describe('How much of it holds data.'),
   metadataPercent: count.optional().describe('How full its metadata is.'),
+  chunkBytes: count.optional().describe('How much it allocates, and zeroes, at a time.'),
+  sectorBytes: count.optional().describe('The logical sector size of its disks.'),
 });
 export type NodePool = z.infer<typeof pool>;
 
@@ -17,6 +19,16 @@ export type NodePool = z.infer<typeof pool>;
 export function poolFullness({ sizeBytes, usedBytes, metadataPercent = 0 }: NodePool): number {
   return Math.max(sizeBytes > 0 ? usedBytes / sizeBytes : 0, metadataPercent / 100);
 }
+
+/** From this size on, LVM itself warns that zeroing slows a pool down. */
+const LARGE_CHUNK_BYTES = 512 * 1024;
+
+export function chunkWarning({ volumeGroup, thinPool, chunkBytes = 0 }: NodePool): string | undefined {
+  if (chunkBytes < LARGE_CHUNK_BYTES) return undefined;
+  return `The thin pool ${volumeGroup}/${thinPool} has chunks of ${chunkBytes / 1024} KiB. A VM’s first write to each waits until all of it is zeroed.`;
+}
+export const CHUNK_FIX =
+  'Make the pool anew with `lvcreate --chunksize 64k`, after re-seeding its replicas on other nodes (docs/prerequisites.md).';
 
 const status = z.object({
   ...commonStatus,
@@ -52,3 +64,10 @@ export const DRBDNode = defineKind({
   ],
 });
 export type DRBDNode = ObjectOf<typeof DRBDNode>;
+
+export function poolOf(
+  node: DRBDNode | undefined,
+  { volumeGroup, thinPool }: Pick<NodePool, 'volumeGroup' | 'thinPool'>,
+): NodePool | undefined {
+  return node?.status?.pools?.find((it) => it.volumeGroup === volumeGroup && it.thinPool === thinPool);
+}

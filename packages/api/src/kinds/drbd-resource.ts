@@ -36,6 +36,9 @@ export const resourceVolume = z.object({
   sizeBytes: count.describe(
     'The disk’s size, the same at both sites. An estimate until DRBD has the disk; after that it can only rise.',
   ),
+  sectorBytes: count
+    .optional()
+    .describe('The logical sector size that its backing must have, the same at both sites.'),
   claimName: objectName.describe('The frontend PVC that serves the DRBD device to the VM.'),
   backingClaimName: objectName
     .optional()
@@ -87,10 +90,11 @@ export function replicaVolume({
   number,
   name,
   sizeBytes,
+  sectorBytes,
   claimName,
   holdsState,
 }: ResourceVolume): ResourceVolume {
-  return { number, name, sizeBytes, claimName, holdsState };
+  return { number, name, sizeBytes, sectorBytes, claimName, holdsState };
 }
 
 const nodeRequirement = z.object({
@@ -213,6 +217,9 @@ export type Placement = z.infer<typeof placement>;
 const volumeState = z.object({
   number: volumeNumber,
   backingBytes: count.optional().describe('The measured size of a backing claim’s device or disk.img.'),
+  sectorBytes: count
+    .optional()
+    .describe('The measured logical sector size of its backing, until the spec has one.'),
   sizeBytes: count.optional().describe('The size of the DRBD device.'),
   joining: z.boolean().optional().describe('It was added later, and has not yet been whole at this site.'),
   handedOver: z.boolean().optional().describe('The node has given its thin LV up, and will never remove it.'),
@@ -356,4 +363,25 @@ export function nextVolumeNumber(resources: DRBDResource[]): number {
     ...(status?.placement?.minors ?? []),
   ]);
   return Math.max(-1, ...used.map(({ number }) => number)) + 1;
+}
+
+/** A volume's sector size at one site. One that release 0.2.0 made has it only in the status. */
+export function sectorBytesOf(
+  { status }: DRBDResource,
+  { number, sectorBytes }: ResourceVolume,
+): number | undefined {
+  return status?.replica?.volumes?.find((it) => it.number === number)?.sectorBytes ?? sectorBytes;
+}
+
+/**
+ * Why a pool cannot back these volumes. DRBD takes the larger of both sites' sector sizes whenever they connect,
+ * and then fails the smaller I/O of a VM that is already running.
+ */
+export function sectorMisfit(
+  { sectorBytes }: { sectorBytes?: number },
+  volumes: ResourceVolume[],
+): string | undefined {
+  const other = volumes.find((volume) => (volume.sectorBytes ?? sectorBytes) !== sectorBytes);
+  if (!other || sectorBytes === undefined) return undefined;
+  return `has ${sectorBytes}-byte sectors, and disk ${other.name} needs ${other.sectorBytes}-byte ones, as at the other site`;
 }

@@ -11,6 +11,9 @@ export interface ClaimVolume extends Store {
   sizeBytes: number;
   /** What a `disk.img` can be extended to. */
   roomBytes: number;
+  sectorBytes?: number;
+  /** It lies on NFS with `root_squash`. */
+  squashesRoot?: boolean;
 }
 
 /** One site's network storage: any of its machines can attach a volume, and power loss spares it. */

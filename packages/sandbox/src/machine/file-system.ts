@@ -9,6 +9,8 @@ interface Directory {
   entries: Map<string, FileNode>;
   /** Of the filesystem that is mounted here. */
   mounted?: Content;
+  /** The device that it is mounted from. */
+  source?: string;
 }
 
 export type FileNode =

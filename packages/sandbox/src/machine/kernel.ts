@@ -54,7 +54,11 @@ export class Kernel {
 
     const bootId = randomUUID();
     files.put('/proc/sys/kernel/random/boot_id', { type: 'setting', read: () => `${bootId}\n` });
-    const mounts = (): string[] => files.mountPoints().map((path) => `none ${path} ext4 rw 0 0\n`);
+    const mounts = (): string[] =>
+      files.mountPoints().map((path) => {
+        const node = files.find(path);
+        return `${(node?.type === 'directory' ? node.source : undefined) ?? 'none'} ${path} ext4 rw 0 0\n`;
+      });
     files.put('/proc/self/mounts', { type: 'setting', read: () => mounts().join('') });
     this.lvm.activateAll();
     network.join(this.drbd);

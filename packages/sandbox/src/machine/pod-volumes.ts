@@ -89,7 +89,10 @@ export class PodVolumes {
     this.files.put(
       podPath(volume),
       directory({
-        mount: mountPoint(store.content, { 'disk.img': { type: 'image', store } }),
+        mount: {
+          ...mountPoint(store.content, { 'disk.img': { type: 'image', store } }),
+          source: `/dev/${this.attach(store).kernelName}`,
+        },
         'vol_data.json': { type: 'file', text: JSON.stringify(description), mode: 0o644 },
       }),
     );

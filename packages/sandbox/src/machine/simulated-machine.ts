@@ -32,7 +32,7 @@ export class SimulatedMachine implements Machine {
   private readonly agents = new Set<Child>();
 
   constructor(
-    private readonly chassis: Chassis,
+    readonly chassis: Chassis,
     private readonly paths: { dir: string; agentBundle: string },
   ) {}
 

@@ -1,7 +1,8 @@
+import { sectorMisfit } from '@site-recovery/api';
 import { ownerTag } from '@site-recovery/drbd';
 import { wantsUp } from '../intent';
 import { volumesToDrop } from '../layout';
-import { notZeroing, volumesNeeded } from '../storage';
+import { findPool, noPool, notZeroing, volumesNeeded } from '../storage';
 import {
   awaitingAttach,
   blocked,
@@ -33,13 +34,8 @@ const provideVolumes: Rule = (view) => {
   const { memory, inventory } = view;
   const { storage, resourceName } = memory.intent.spec;
   const present = (inventory?.volumes ?? []).filter(({ volumeGroup }) => volumeGroup === storage.volumeGroup);
-  const pool = present.find(({ name, isThinPool }) => isThinPool && name === storage.thinPool);
-  if (!pool) {
-    return blocked(
-      `The node has no thin pool ${storage.volumeGroup}/${storage.thinPool}. Create or activate it.`,
-      RECHECK_MS,
-    );
-  }
+  const pool = findPool(memory.intent, present);
+  if (!pool) return blocked(noPool(memory.intent), RECHECK_MS);
   const needed = volumesNeeded(memory.intent).map((need) => ({
     need,
     found: present.find(({ name }) => name === need.name),
@@ -69,6 +65,12 @@ const provideVolumes: Rule = (view) => {
   }
   if (dataIsGone && !pool.zeroesNewBlocks)
     return blocked(notZeroing(`${storage.volumeGroup}/${storage.thinPool}`), RECHECK_MS);
+  // The pool may have been made anew on other disks.
+  const misfit = dataIsGone ? sectorMisfit(pool, memory.intent.spec.volumes) : undefined;
+  if (misfit) {
+    const fix = 'Make it on other disks, or re-seed this copy on another node.';
+    return blocked(`The thin pool ${storage.volumeGroup}/${storage.thinPool} ${misfit}. ${fix}`, RECHECK_MS);
+  }
   const lacking = needed.some(({ need, found }) => !found?.active || found.sizeBytes < need.sizeBytes);
   return lacking ? { type: 'provide-volumes' } : undefined;
 };

@@ -1,6 +1,8 @@
 import { SystemError } from '../system-error';
 import type { Content, Store } from './content';
 
+export const SECTOR_BYTES = 512;
+
 /** A writer that is told `waiting` offers the same record again until it gets another answer. */
 export type WriteResult = 'written' | 'waiting' | 'failed';
 
@@ -27,6 +29,10 @@ export abstract class BlockDevice {
   /** What a read returns. Undefined when reads fail. */
   abstract get content(): Content | undefined;
   abstract write(record: number): WriteResult;
+
+  get sectorBytes(): number {
+    return SECTOR_BYTES;
+  }
 
   /** Whether I/O would hang now. */
   isStalled(): boolean {
@@ -67,6 +73,10 @@ export class StoreDevice extends BlockDevice {
 
   get sizeBytes(): number {
     return this.store.sizeBytes;
+  }
+
+  override get sectorBytes(): number {
+    return this.store.sectorBytes ?? SECTOR_BYTES;
   }
 
   get content(): Content | undefined {

@@ -76,5 +76,7 @@ export class Content {
 /** Something that stores data: a logical volume, a claim's volume or a disk image. */
 export interface Store {
   readonly sizeBytes: number;
+  /** 512, if absent. */
+  readonly sectorBytes?: number;
   readonly content: Content;
 }

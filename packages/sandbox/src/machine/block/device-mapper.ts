@@ -24,6 +24,10 @@ export class LinearDevice extends BlockDevice {
     return this.target.device.content;
   }
 
+  override get sectorBytes(): number {
+    return this.target.device.sectorBytes;
+  }
+
   override isStalled(): boolean {
     return this.suspended || this.target.device.isStalled();
   }

@@ -1,6 +1,6 @@
 import type { FileSystem } from '../file-system';
 import { SystemError } from '../system-error';
-import { BlockDevice, StoreDevice, type OpenDevice, type WriteResult } from './block-device';
+import { BlockDevice, SECTOR_BYTES, StoreDevice, type OpenDevice, type WriteResult } from './block-device';
 import type { Content, Store } from './content';
 
 const LOOP_MAJOR = 7;
@@ -15,6 +15,7 @@ export class LoopDevice extends BlockDevice {
     /** What the path led to, which is how `losetup` tells that two paths are one file. */
     readonly file: Store | BlockDevice,
     readonly backing: OpenDevice,
+    private readonly ownSectorBytes: number,
   ) {
     super(`loop${minor}`, `${LOOP_MAJOR}:${minor}`);
     this.lengthBytes = backing.device.sizeBytes;
@@ -22,6 +23,10 @@ export class LoopDevice extends BlockDevice {
 
   get sizeBytes(): number {
     return this.lengthBytes;
+  }
+
+  override get sectorBytes(): number {
+    return this.ownSectorBytes;
   }
 
   setCapacity(): void {
@@ -58,14 +63,14 @@ export class LoopDevices {
     return node?.type === 'device' ? node.device : undefined;
   }
 
-  attach(path: string): LoopDevice {
+  attach(path: string, sectorBytes = SECTOR_BYTES): LoopDevice {
     const file = this.fileAt(path);
     if (!file) throw new SystemError(this.files.find(path) ? 'EINVAL' : 'ENOENT', path);
     const backing = (file instanceof BlockDevice ? file : new StoreDevice(path, '0:0', file)).open('losetup');
 
     let minor = 0;
     while (this.byMinor.has(minor)) minor += 1;
-    const device = new LoopDevice(minor, file, backing);
+    const device = new LoopDevice(minor, file, backing, sectorBytes);
     this.byMinor.set(minor, device);
     this.files.put(`/dev/${device.kernelName}`, { type: 'device', device });
     return device;

@@ -1,13 +1,18 @@
+import { randomBytes } from 'node:crypto';
 import type { FileSystem } from '../file-system';
-import { StoreDevice } from './block-device';
-import { Content, MIB, type Store } from './content';
+import { SECTOR_BYTES, StoreDevice } from './block-device';
+import { Content, KIB, MIB, type Store } from './content';
 import { DM_MAJOR, type DeviceMapper } from './device-mapper';
 
 export const EXTENT_BYTES = 4 * MIB;
 
+/** The volume group's one physical volume. */
+export const POOL_DISK = 'sdb';
+
 export interface ThinVolume {
   readonly name: string;
   sizeBytes: number;
+  readonly sectorBytes: number;
   readonly content: Content;
   readonly tags: Set<string>;
   /** The volume that this is a snapshot of, while that exists. */
@@ -20,6 +25,11 @@ export interface ThinVolume {
 /** A volume group that holds one thin pool. This is what is on disk, so it outlives a boot. */
 export class VolumeGroup {
   readonly volumes = new Map<string, ThinVolume>();
+  readonly uuid = randomBytes(16).toString('hex');
+  sectorBytes = SECTOR_BYTES;
+  chunkBytes = 64 * KIB;
+  /** Whether the host has activated the pool. */
+  isActive = true;
 
   constructor(
     readonly name: string,
@@ -57,6 +67,8 @@ export class ActiveVolumes {
     private readonly files: FileSystem,
   ) {
     this.pool = this.map({ sizeBytes: group.poolBytes, content: new Content() });
+    const read = (): string => `${group.sectorBytes}\n`;
+    files.put(`/sys/block/${this.pool.kernelName}/queue/logical_block_size`, { type: 'setting', read });
   }
 
   deviceOf(volume: ThinVolume): StoreDevice | undefined {

@@ -1,10 +1,10 @@
-import type { BlockDevice } from '../block/block-device';
+import { SECTOR_BYTES, type BlockDevice } from '../block/block-device';
 import { LinearDevice } from '../block/device-mapper';
+import { POOL_DISK } from '../block/lvm';
 import type { Kernel } from '../kernel';
 import { SystemError } from '../system-error';
 import { allowOnly, Exit, notSimulated, parseCommandLine, type Output, type Program } from './program';
 
-const SECTOR_BYTES = 512;
 const LINEAR_TABLE = /^0 ([1-9]\d*) linear (\S+) 0$/;
 const OPTIONS = {
   noudevsync: { type: 'boolean' },
@@ -14,10 +14,11 @@ const OPTIONS = {
   columns: { type: 'boolean' },
   noheadings: { type: 'boolean' },
   options: { type: 'string' },
+  separator: { type: 'string' },
 } as const;
 const SUBCOMMAND_OPTIONS: Record<string, string[] | undefined> = {
   table: [],
-  info: ['columns', 'noheadings', 'options'],
+  info: ['columns', 'noheadings', 'options', 'separator'],
   mknodes: [],
   create: ['noudevsync', 'table'],
   reload: ['table'],
@@ -41,6 +42,12 @@ export const dmsetup: Program = (kernel, args, output) => {
 
   if (takesSeveral && name !== undefined) {
     for (const each of positionals.slice(1)) setSuspended(kernel, each, subcommand);
+    return;
+  }
+  if (
+    args.join(' ') === 'info --columns --noheadings --separator | --options name,blkdevname,blkdevs_used,uuid'
+  ) {
+    printDependencies(kernel, output);
     return;
   }
   if (subcommand === 'info') {
@@ -117,6 +124,16 @@ function create({ mapper, files }: Kernel, name: string, table: string): LinearD
     if (node?.type !== 'device') throw failed('reload', name, 'No such device');
     return node.device;
   }
+}
+
+/** The pool's layers count as one device, and its LVs are left out. */
+function printDependencies({ mapper, lvm }: Kernel, output: Output): void {
+  for (const { name, kernelName, target } of mapper.linear.values())
+    output.print(`${name}|${kernelName}|${target.device.kernelName}|`);
+  const { poolName, uuid, isActive } = lvm.group;
+  const name = lvm.mapperNameOf({ name: `${poolName}_tdata` });
+  if (isActive)
+    output.print(`${name}|${lvm.pool.kernelName}|${POOL_DISK}|LVM-${uuid}${'0'.repeat(32)}-tdata`);
 }
 
 function printTables({ mapper, lvm }: Kernel, output: Output): void {

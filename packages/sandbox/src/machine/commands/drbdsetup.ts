@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { isBareStep } from '../drbd/bare-resources';
 import { detach, grow, outdate } from '../drbd/disks';
 import { describe, formatEvent, type DrbdEvent } from '../drbd/events';
 import type { DrbdModule } from '../drbd/module';
@@ -28,6 +29,7 @@ export async function askKernel(object: string, request: () => unknown): Promise
 }
 
 export const drbdsetup: Program = async ({ drbd }, args, output) => {
+  if (isBareStep(args)) return askKernel(args[1] ?? '', () => drbd.bareResources.build(args));
   const { values, positionals } = parseCommandLine(args, OPTIONS, USAGE);
   const [subcommand, object, extra] = positionals;
   if (subcommand === 'events2' && extra === undefined) {
@@ -40,7 +42,9 @@ export const drbdsetup: Program = async ({ drbd }, args, output) => {
   switch (subcommand) {
     case 'down': {
       const resource = drbd.resources.get(object);
-      return askKernel(object, () => resource && drbd.takeDown(resource));
+      return askKernel(object, () =>
+        resource ? drbd.takeDown(resource) : drbd.bareResources.takeDown(object),
+      );
     }
     case 'detach':
       return askKernel(object, () => detach(volumeAt(drbd, object), { force: values.force ?? false }));

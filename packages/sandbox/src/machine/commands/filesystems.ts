@@ -32,7 +32,11 @@ function mountedAt(files: FileSystem, program: string, path: string): Content {
 
 /** Like the real one with no terminal, it formats over anything. */
 export const mke2fs: Program = async ({ files, timers }, args) => {
-  const [folder = '', path = '', size] = argumentsOf('mke2fs', args, /^-q -t ext4 -d (\S+) (\S+) (\d+)k$/);
+  const [folder = '', path = '', size] = argumentsOf(
+    'mke2fs',
+    args,
+    /^-q -t ext4 -b 4096 -d (\S+) (\S+) (\d+)k$/,
+  );
   const { records } = mountedAt(files, 'mke2fs', folder);
   const opened = claim(files, 'mke2fs', path, 1);
   const { content, sizeBytes } = opened.device;
@@ -83,4 +87,18 @@ export const cp: Program = ({ files }, args) => {
 export const sync: Program = ({ files }, args) => {
   const [path = ''] = argumentsOf('sync', args, /^(?:--file-system )?(\/\S+)$/);
   if (!files.find(path)) throw new Exit(1, `sync: error opening '${path}': No such file or directory`);
+};
+
+/** Only the search for what root may not read and write. */
+export const find: Program = ({ files }, args, output) => {
+  const [path = ''] = argumentsOf(
+    'find',
+    args,
+    /^(\/\S+) ! -type l ! \( -readable -writable \) -print -quit$/,
+  );
+  const node = files.find(path);
+  if (!node) throw new Exit(1, `find: '${path}': No such file or directory`);
+  const image = node.type === 'directory' ? node.entries.get('disk.img') : node;
+  const isSquashed = image?.type === 'image' && image.store.squashesRoot;
+  if (isSquashed || (node.type === 'setting' && !node.write)) output.print(path);
 };

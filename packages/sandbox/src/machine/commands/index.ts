@@ -5,9 +5,9 @@ import { dd } from './dd';
 import { dmsetup } from './dmsetup';
 import { drbdadm } from './drbdadm';
 import { drbdsetup } from './drbdsetup';
-import { cp, mke2fs, mount, sync, umount } from './filesystems';
+import { cp, find, mke2fs, mount, sync, umount } from './filesystems';
 import { lvchange, lvcreate, lvextend, lvremove, vgmknodes } from './lvm';
-import { lvs } from './lvs';
+import { lvs, pvs } from './lvs';
 import { Exit, type Output, type Program } from './program';
 import { sh } from './sh';
 
@@ -20,6 +20,7 @@ const PROGRAMS = new Map<string, Program>(
     drbdadm,
     drbdsetup,
     fallocate,
+    find,
     losetup,
     lvchange,
     lvcreate,
@@ -28,6 +29,7 @@ const PROGRAMS = new Map<string, Program>(
     lvs,
     mke2fs,
     mount,
+    pvs,
     sync,
     umount,
     sh,

@@ -4,8 +4,12 @@ import { allowOnly, Exit, notSimulated, parseCommandLine, type Program } from '.
 
 const USAGE = 3;
 const FAILED = 5;
-/** `--config` only tunes udev and scanning, neither of which is simulated. */
-const COMMON_OPTIONS = { config: { type: 'string' }, yes: { type: 'boolean', short: 'y' } } as const;
+/** `--config` and `--devices` only tune udev and scanning, neither of which is simulated for a change. */
+const COMMON_OPTIONS = {
+  config: { type: 'string' },
+  devices: { type: 'string' },
+  yes: { type: 'boolean', short: 'y' },
+} as const;
 const UNIT_BYTES: Record<string, number> = { b: 1, s: 512, k: 2 ** 10, m: MIB, g: 2 ** 30, t: 2 ** 40 };
 const RESERVED_NAME =
   /^(snapshot|pvmove|-)|_(cdata|cmeta|corig|mlog|mimage|pmspare|rimage|rmeta|tdata|tmeta|vorigin|vdata)/;
@@ -98,6 +102,7 @@ export const lvcreate: Program = ({ lvm }, args, output) => {
   const volume: ThinVolume = {
     name,
     sizeBytes: origin?.sizeBytes ?? parseSize(virtualsize ?? ''),
+    sectorBytes: group.sectorBytes,
     content: origin?.content.copy() ?? new Content(),
     tags: new Set(addtag),
     origin,
@@ -145,11 +150,11 @@ export const lvchange: Program = ({ lvm }, args) => {
   const { values, positionals } = parseCommandLine(args, LVCHANGE_OPTIONS, USAGE);
   const { addtag, deltag } = values;
   if (addtag !== undefined && deltag !== undefined) {
-    allowOnly(values, ['config', 'addtag', 'deltag'], USAGE);
+    allowOnly(values, ['config', 'devices', 'addtag', 'deltag'], USAGE);
     forEach(lvm, positionals, ({ tags }) => tags.add(addtag).delete(deltag));
     return;
   }
-  allowOnly(values, ['config', 'yes', 'activate', 'refresh', 'ignoreactivationskip'], USAGE);
+  allowOnly(values, ['config', 'devices', 'yes', 'activate', 'refresh', 'ignoreactivationskip'], USAGE);
   if (values.refresh && values.activate === undefined) {
     forEach(lvm, positionals, (volume) => lvm.makeNodes(volume));
     return;

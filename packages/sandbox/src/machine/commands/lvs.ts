@@ -1,8 +1,9 @@
-import { allocatedBytes, type ActiveVolumes, type ThinVolume } from '../block/lvm';
+import { allocatedBytes, POOL_DISK, type ActiveVolumes, type ThinVolume } from '../block/lvm';
 import { Exit, notSimulated, parseCommandLine, type Program } from './program';
 
 const OPTIONS = {
   config: { type: 'string' },
+  devices: { type: 'string' },
   reportformat: { type: 'string' },
   units: { type: 'string' },
   nosuffix: { type: 'boolean' },
@@ -13,9 +14,18 @@ type Row = Record<string, string>;
 
 const percent = (used: number, size: number): string => ((100 * used) / size).toFixed(2);
 
-function poolRow({ group }: ActiveVolumes): Row {
+const minorOf = (device?: { number: string }): string => device?.number.split(':')[1] ?? '-1';
+
+function groupColumns({ group }: ActiveVolumes): Row {
+  return { vg_name: group.name, vg_uuid: group.uuid, vg_missing_pv_count: '0' };
+}
+
+function poolRow(lvm: ActiveVolumes): Row {
+  const { group } = lvm;
   return {
-    vg_name: group.name,
+    ...groupColumns(lvm),
+    lv_kernel_minor: minorOf(lvm.pool),
+    chunk_size: String(group.chunkBytes),
     lv_name: group.poolName,
     lv_size: String(group.poolBytes),
     lv_attr: `twi-a${group.volumes.size > 0 ? 'o' : '-'}tz--`,
@@ -31,7 +41,9 @@ function poolRow({ group }: ActiveVolumes): Row {
 function volumeRow(lvm: ActiveVolumes, volume: ThinVolume): Row {
   const device = lvm.deviceOf(volume);
   return {
-    vg_name: lvm.group.name,
+    ...groupColumns(lvm),
+    lv_kernel_minor: minorOf(device),
+    chunk_size: '0',
     lv_name: volume.name,
     lv_size: String(volume.sizeBytes),
     lv_attr: `Vwi-${device ? 'a' : '-'}${device?.openers.size ? 'o' : '-'}tz-${volume.skipActivation ? 'k' : '-'}`,
@@ -57,5 +69,12 @@ export const lvs: Program = ({ lvm }, args, output) => {
 
   const rows = [...lvm.group.volumes.values()].map((volume) => volumeRow(lvm, volume));
   const lv = [...rows, pool].map((row) => Object.fromEntries(columns.map((column) => [column, row[column]])));
-  output.print(JSON.stringify({ report: [{ lv }] }));
+  const seesPool = values.devices?.split(',').includes(`/dev/${POOL_DISK}`) ?? true;
+  output.print(JSON.stringify({ report: [{ lv: seesPool ? lv : [] }] }));
+};
+
+export const pvs: Program = ({ lvm }, args, output) => {
+  if (args.slice(2).join(' ') !== '--nolocking --noheadings --options pv_name,vg_uuid')
+    throw notSimulated(3, `pvs ${args.join(' ')}`);
+  output.print(`  /dev/${POOL_DISK} ${lvm.group.uuid}`);
 };

@@ -12,11 +12,13 @@ function orExit<T>(prefix: string, action: () => T): T {
 }
 
 export const blockdev: Program = ({ files }, args, output) => {
-  const { values, positionals } = parseCommandLine(args, { getsize64: { type: 'boolean' } }, 1);
-  if (!values.getsize64 || positionals.length === 0) throw notSimulated(1, `blockdev ${args.join(' ')}`);
+  const questions = { getsize64: { type: 'boolean' }, getss: { type: 'boolean' } } as const;
+  const { values, positionals } = parseCommandLine(args, questions, 1);
+  if (values.getsize64 === values.getss || positionals.length === 0)
+    throw notSimulated(1, `blockdev ${args.join(' ')}`);
   for (const path of positionals) {
     const opened = orExit(`blockdev: cannot open ${path}`, () => files.device(path).open('blockdev'));
-    output.print(String(opened.device.sizeBytes));
+    output.print(String(values.getss ? opened.device.sectorBytes : opened.device.sizeBytes));
     opened.close();
   }
 };
@@ -25,6 +27,7 @@ const LOSETUP_OPTIONS = {
   find: { type: 'boolean', short: 'f' },
   show: { type: 'boolean' },
   'direct-io': { type: 'string' },
+  'sector-size': { type: 'string' },
   detach: { type: 'string', short: 'd' },
   'set-capacity': { type: 'string', short: 'c' },
   associated: { type: 'string', short: 'j' },
@@ -44,8 +47,11 @@ export const losetup: Program = ({ files, loops }, args, output) => {
   const [path] = positionals;
 
   if (values.find && path !== undefined) {
-    allowOnly(values, ['find', 'show', 'direct-io'], 1);
-    const loop = orExit(`losetup: ${path}: failed to set up loop device`, () => loops.attach(path));
+    allowOnly(values, ['find', 'show', 'direct-io', 'sector-size'], 1);
+    const sectorBytes = Number(values['sector-size']) || undefined;
+    const loop = orExit(`losetup: ${path}: failed to set up loop device`, () =>
+      loops.attach(path, sectorBytes),
+    );
     if (values.show) output.print(`/dev/${loop.kernelName}`);
   } else if (detach !== undefined) {
     allowOnly(values, ['detach'], 1);

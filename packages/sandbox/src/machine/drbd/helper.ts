@@ -22,6 +22,12 @@ export async function runHelper(
   if (script?.type !== 'file' || !(script.mode & 0o111) || !script.text.startsWith('#!')) return undefined;
   await timers.sleep(START_MS);
 
+  const selfTest = `${posix.dirname(path)}/self-test`;
+  const question = files.read(`${selfTest}/question`);
+  if (event === 'disconnected' && resource === 'site-recovery-self-test' && question) {
+    files.remove(`${selfTest}/question`);
+    files.write(`${selfTest}/answer`, question);
+  }
   if (event !== 'fence-peer' && event !== 'before-resync-target') return 0;
   const folder = `${posix.dirname(path)}/resources/${resource}`;
   if (files.find(folder)?.type !== 'directory') return event === 'fence-peer' ? REFUSED : 0;

@@ -2,6 +2,7 @@ import { directory, type FileSystem } from '../file-system';
 import type { Network, Station } from '../network';
 import { SystemError } from '../system-error';
 import type { Timers } from '../timers';
+import { BareResources } from './bare-resources';
 import type { ResourceConfig, VolumeConfig } from './config';
 import { disconnect, reviewConnection } from './connection';
 import { detach } from './disks';
@@ -23,7 +24,8 @@ export class DrbdModule implements Station {
   readonly listeners = new Set<(event: DrbdEvent) => void>();
   private readonly minors = new Map<number, Volume>();
   /** As LINBIT's module loader leaves it. */
-  private usermodeHelper = 'disabled';
+  usermodeHelper = 'disabled';
+  readonly bareResources = new BareResources(this);
 
   constructor(
     readonly site: string,
