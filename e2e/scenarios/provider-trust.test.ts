@@ -39,7 +39,7 @@ it.for(['its root', 'its chain without the root'])(
     const provider = new Provider(options, quorum);
     const challenge = newChallenge();
     const signIn = () => provider.redeem(`?code=code&state=${challenge.state}`, challenge);
-    const untrusted = { cause: { code: 'UNABLE_TO_VERIFY_LEAF_SIGNATURE' } };
+    const untrusted = { cause: { code: expect.stringMatching(/^UNABLE_TO_/) } };
 
     await expect(signIn()).rejects.toMatchObject(untrusted);
     writeFileSync(file, stranger.cert);

@@ -4,7 +4,7 @@ import { failed, type StepResult } from '../operations/step';
 import type { ProtectionRun } from './run';
 
 /** Undefined until the site's resource is placed on a node whose agent reports it. */
-export function poolSectorBytes(run: ProtectionRun, site: ClusterId): number | undefined {
+function poolSectorBytes(run: ProtectionRun, site: ClusterId): number | undefined {
   const { spec, status } = run.resource(site);
   const nodeName = status?.placement?.nodeName ?? '';
   return poolOf(run.estate.sites[site].drbdNodes.get(nodeName), spec.storage)?.sectorBytes;
