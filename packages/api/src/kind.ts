@@ -8,7 +8,8 @@ export const objectMeta = z.object({
   uid: z.string().optional(),
   resourceVersion: z.string().optional(),
   generation: z.number().optional(),
-  creationTimestamp: z.string().optional(),
+  // Older API servers, 1.30 among them, show a webhook null here when an object is replaced.
+  creationTimestamp: z.preprocess((value) => value ?? undefined, z.string().optional()).optional(),
   deletionTimestamp: z.string().optional(),
   labels: stringMap.optional(),
   annotations: stringMap.optional(),

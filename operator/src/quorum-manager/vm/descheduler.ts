@@ -1,8 +1,7 @@
 // A protected VM cannot migrate, so the descheduler would shut it down. A guard refuses one that tries regardless.
-import type { VirtualMachine } from '@site-recovery/api';
+import { PREFER_NO_EVICTION, type VirtualMachine } from '@site-recovery/api';
 
 /** The descheduler reads only the key. The value tells ours from one that the VM's owner set. */
-const PREFER_NO_EVICTION = 'descheduler.alpha.kubernetes.io/prefer-no-eviction';
 const OURS = 'site-recovery';
 
 /** The patch of a VM's template metadata that asks the descheduler to leave it alone, unless it does already. */
