@@ -80,7 +80,7 @@ export async function findStateClaim({ client }: Site, vm: VirtualMachine): Prom
 }
 
 /** A VM that has never run has none yet, and gets the empty one that KubeVirt would make. */
-export async function ensureStateClaim(site: Site, vm: VirtualMachine): Promise<string> {
+async function ensureStateClaim(site: Site, vm: VirtualMachine): Promise<string> {
   const found = await findStateClaim(site, vm);
   if (found) return found;
   const { name, namespace, uid = '' } = vm.metadata;
