@@ -129,6 +129,13 @@ async function createEveryone() {
     const reach = (state: string) => estate.waitForVm(vm, origin, state);
     await use?.((path, body) => askKubeVirt(estate, origin, vm, path, body), reach);
     await reach(power);
+    await estate.waitFor(
+      origin,
+      VirtualMachine,
+      vm,
+      'to have saved its volumes',
+      ({ status }) => !status?.volumeRequests,
+    );
     if (power === 'Stopped') await estate.waitForGone(origin, VirtualMachineInstance, vm);
   });
 }

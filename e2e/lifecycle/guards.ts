@@ -50,6 +50,14 @@ export function registerGuards(estate: Estate, zone: () => Zone) {
     await expect(kubectl(site, 'replace', '--force')).rejects.toThrow('Unprotect it first');
   }
 
+  test('KubeVirt refuses an interface with no binding', async () => {
+    const unbound: any = vmManifest({ namespace: 'default', name: 'unbound' });
+    unbound.spec.template.spec.domain.devices.interfaces = [{ name: 'default' }];
+    await expect(estate.clients.cluster1.create(VirtualMachine, unbound, DRY_RUN)).rejects.toThrow(
+      'exactly one binding method',
+    );
+  });
+
   test('the run state cannot be changed while an operation has the VM', async () => {
     await estate.createNamespace(ref.namespace);
     await kubectl('cluster1', 'apply');

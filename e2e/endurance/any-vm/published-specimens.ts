@@ -30,14 +30,17 @@ export function publishedSpecimens(upstream: string, site: string): Record<strin
         'instancetype.kubevirt.io/default-preference': windows11.metadata.name,
       },
     },
+    spec: { source: { pvc: { name: 'cirros-image' } } },
   };
+  const image = [claim('cirros-image'), dataSource];
   const tiny = preset('ClusterInstancetype', 'server.tiny', { cpu: { guest: 2 }, memory: { guest: '4Gi' } });
 
   const frozen = read('derived-revisionname', 'revision');
   const revision = (name: string, data: object) => ({
     apiVersion: 'apps/v1',
     kind: 'ControllerRevision',
-    metadata: { name },
+    // Without the label KubeVirt replaces the revision, and the VM's own reference then leads nowhere.
+    metadata: { name, labels: { 'instancetype.kubevirt.io/object-version': 'v1beta1' } },
     revision: 0,
     data,
   });
@@ -49,13 +52,20 @@ export function publishedSpecimens(upstream: string, site: string): Record<strin
     ({ metadata }: any) => metadata.name,
   );
 
+  // As published, its interface has no binding, and KubeVirt 1.9 refuses it.
+  const bridged = (file: string) => {
+    const vm = read(file);
+    vm.spec.template.spec.domain.devices.interfaces[0].bridge = {};
+    return vm;
+  };
+
   const refusedFor = /Volume block-disk is a shared disk, also used by/;
   const specimens: Record<string, Specimen[]> = {
-    ramen: [{ objects: [secret('my-public-key'), read('ramen-dr-sample-dvt')], power: 'Running' }],
-    long: [{ objects: [secret('my-public-key'), read('derived-long-name')], power: 'Running' }],
+    ramen: [{ objects: [secret('my-public-key'), bridged('ramen-dr-sample-dvt')], power: 'Running' }],
+    long: [{ objects: [secret('my-public-key'), bridged('derived-long-name')], power: 'Running' }],
     inferred: [
       {
-        objects: [tiny, windows11, dataSource, read('infer-from-volume', 'inferred')],
+        objects: [tiny, windows11, ...image, read('infer-from-volume', 'inferred')],
         use: (ask) => ask('virtualmachines/start'),
         power: 'Running',
         seals: true,
@@ -69,6 +79,7 @@ export function publishedSpecimens(upstream: string, site: string): Record<strin
             preset('ClusterInstancetype', 'server.tiny', SMALL),
           ),
           revision(frozen.spec.preference.revisionName, preset('ClusterPreference', 'cirros', {})),
+          ...image,
           frozen,
         ],
         power: 'Stopped',

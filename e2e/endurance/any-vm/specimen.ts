@@ -82,7 +82,9 @@ export async function portrait(estate: Estate, site: ClusterId, vm: VmRef) {
     pciTopology: spec.template.metadata?.annotations?.['kubevirt.io/pci-topology-version'],
     spread: spec.template.spec.topologySpreadConstraints,
     uuid: firmware?.uuid,
-    macAddresses: instance?.status?.interfaces?.map(({ mac }) => mac),
+    // An interface that KubeVirt attaches unasked gets a new address at every start.
+    macAddresses:
+      spec.template.spec.domain.devices.interfaces && instance?.status?.interfaces?.map(({ mac }) => mac),
     memory: memory?.guest,
     tpm: devices?.tpm,
     volumes: spec.template.spec.volumes?.map(({ name }) => name),

@@ -4,6 +4,7 @@ import type { Loops } from '../cluster/loops';
 import { admitDataVolume } from '../storage/cdi';
 import type { Endpoint } from '../system/net';
 import { vmProblems, withCreateDefaults } from './admission';
+import { bindingProblems } from './bindings';
 import type { KubeVirtCaches } from './caches';
 import { admitEviction } from './eviction';
 import { inferred } from './inference';
@@ -46,6 +47,7 @@ export function createWebhooks(
       const unresolved = problem && release === '1.3' ? [`Failure to find ${problem.message}`] : [];
       return verdict([
         ...unresolved,
+        ...(release === '1.3' ? [] : bindingProblems(vm.spec.template.spec)),
         ...conflicts(vm.spec.template.spec, presets),
         ...vmProblems(vm, oldObject),
       ]);

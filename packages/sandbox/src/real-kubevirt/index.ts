@@ -148,7 +148,12 @@ export class RealKubeVirt {
         program: join(this.options.binDir, program),
         // Without `--listen`, each listens on every address.
         args: [`--listen=${host}`, `--port=${port}`, `--kubeconfig=${program}.kubeconfig`, ...flags],
-        env: { TMPDIR: this.dir, GOGC: '400', GOMEMLIMIT: '400MiB' },
+        env: {
+          TMPDIR: this.dir,
+          SIDECAR_SHIM_IMAGE: 'localhost/kubevirt/sidecar-shim',
+          GOGC: '400',
+          GOMEMLIMIT: '400MiB',
+        },
         cwd: this.dir,
         logFile: join(place.logDir, `${name}-${program}.log`),
         recordDir: place.recordDir,

@@ -20,7 +20,11 @@ const claimRequest = z.object({
   accessModes: z.array(z.string()).optional(),
   volumeMode: z.enum(['Block', 'Filesystem']).optional(),
   storageClassName: z.string().optional(),
-  resources: z.object({ requests: z.object({ storage: z.coerce.string() }) }).optional(),
+  // KubeVirt writes `resources: {}` where a template has none.
+  resources: z
+    .object({ requests: z.object({ storage: z.coerce.string() }) })
+    .optional()
+    .catch(undefined),
 });
 
 const clone = z.object({ pvc: z.object({ name: z.string(), namespace: z.string() }) });
@@ -95,7 +99,8 @@ export function addCdi(loops: Loops, dataVolumes: Informer<DataVolume>): void {
         const origin = clone.safeParse(dataVolume.spec.source).data?.pvc;
         const source = origin && claims.get(origin);
         if (origin && !source) return report('Pending', Outcome.later(CLONE_POLL_MS));
-        const spec = { resources: source?.spec?.resources, ...claimSpecOf(dataVolume) };
+        const request = claimSpecOf(dataVolume);
+        const spec = { ...request, resources: request?.resources ?? source?.spec?.resources };
         await client.create(PersistentVolumeClaim, { metadata, spec });
       }
       return report('Pending');
