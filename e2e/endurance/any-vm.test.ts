@@ -1,5 +1,6 @@
 // Every kind of VM through its whole life. One site has KubeVirt 1.3 and the other 1.9, so each VM is stored and
 // run under both. One that the two releases store differently starts once from either, as does each published one.
+// On real KubeVirt both sites run the same release.
 import {
   CLUSTER_IDS,
   DataVolume,
@@ -20,13 +21,14 @@ import {
   ControllerRevision,
   createLogger,
   Informer,
+  Node,
   PersistentVolumeClaim,
   Secret,
 } from '@site-recovery/kube';
 import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { isTrue, useEstate, waitFor, type Zone } from '../support';
 import { ownSpecimens } from './any-vm/own-specimens';
-import { publishedSpecimens } from './any-vm/published-specimens';
+import { PUBLISHED_NODE_LABELS, publishedSpecimens } from './any-vm/published-specimens';
 import { askKubeVirt, portrait, type Subject } from './any-vm/specimen';
 
 // Dozens of VMs take every step together, so the last one waits for nearly a whole stage.
@@ -101,6 +103,8 @@ async function expectWhole(siteOf: (origin: ClusterId) => ClusterId) {
 async function createEveryone() {
   await Promise.all(
     CLUSTER_IDS.map(async (site) => {
+      for (const { name } of estate.machines[site])
+        await estate.clients[site].patch(Node, { name }, { metadata: { labels: PUBLISHED_NODE_LABELS } });
       const here = everyone.filter(({ origin }) => origin === site);
       const namespaces = [...new Set(here.map(({ vm }) => vm.namespace))];
       const objects = here.flatMap(({ objects, vm: { namespace } }) =>

@@ -41,6 +41,7 @@ export function ownSpecimens(site: string): Specimen[] {
           (template, spec) => {
             useRunningField(spec, true);
             template.evictionStrategy = 'LiveMigrate';
+            attach(template, 'cloud-init', { cloudInitConfigDrive: { userData: '#cloud-config' } });
             template.accessCredentials = [
               {
                 sshPublicKey: {
@@ -170,7 +171,7 @@ export function ownSpecimens(site: string): Specimen[] {
         vm('diskless', { disks: [] }, (template, spec) => {
           attach(template, 'root', { containerDisk: { image: 'registry.example/appliance:1' } });
           spec.template.metadata.annotations['hooks.kubevirt.io/hookSidecars'] =
-            '[{"configMap":{"name":"hook"}}]';
+            '[{"configMap":{"name":"hook","key":"key","hookPath":"/usr/bin/onDefineDomain"}}]';
         }),
       ],
       power: 'Running',

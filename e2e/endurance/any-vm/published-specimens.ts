@@ -3,7 +3,11 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import { onRealKubeVirt } from '../../support';
 import { claim, configMap, preset, secret, SMALL, type Specimen } from './specimen';
+
+/** The machine type that one of them asks for. */
+export const PUBLISHED_NODE_LABELS = { 'machine-type.node.kubevirt.io/pc-q35-rhel8.4.0': 'true' };
 
 /** By the stem of a namespace, since several VMs have one name. */
 export function publishedSpecimens(upstream: string, site: string): Record<string, Specimen[]> {
@@ -95,7 +99,7 @@ export function publishedSpecimens(upstream: string, site: string): Record<strin
       refusedFor,
     })),
   };
-  if (site === 'cluster2') {
+  if (site === 'cluster2' && !onRealKubeVirt) {
     // Only the real schemas know that 1.3 lacks this field.
     const tooNew = read('sidecar-hook-configmap');
     tooNew.spec.template.spec.domain.devices.panicDevices = [{ model: 'isa' }];

@@ -164,7 +164,7 @@ export function launcherPod(
         [KUBEVIRT_SCHEDULABLE_LABEL]: 'true',
         'kubernetes.io/arch': architecture,
         ...nodeSelector,
-        [MACHINE_TYPE_LABEL + (domain.machine?.type ?? DEFAULT_MACHINE_TYPE)]: 'true',
+        [MACHINE_TYPE_LABEL + (domain.machine?.type || DEFAULT_MACHINE_TYPE)]: 'true',
       },
       affinity,
       tolerations,

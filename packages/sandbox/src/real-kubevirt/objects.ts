@@ -33,7 +33,7 @@ const CONSOLE_LOG = { type: 'guest-console-log', resources: { limits: { cpu: '1'
 export function kubeVirtObject(): object {
   const developerConfiguration = {
     useEmulation: true,
-    featureGates: ['Sidecar', 'HostDisk', 'HostDevices', 'EnableVirtioFsStorageVolumes'],
+    featureGates: ['Sidecar', 'HostDisk', 'HostDevices', 'HotplugVolumes', 'EnableVirtioFsStorageVolumes'],
     disabledFeatureGates: [
       // It needs a handler's token to be bound to a pod.
       'NodeRestriction',
