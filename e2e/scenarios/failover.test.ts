@@ -11,7 +11,7 @@ import {
 import { ConfigMap, Event, Node, Secret } from '@site-recovery/kube';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Application, UNPLANNED } from '../disasters';
-import { useEstate, waitFor, type Zone } from '../support';
+import { SHORT_BOOT_SECONDS, useEstate, waitFor, type Zone } from '../support';
 
 const estate = useEstate();
 let zone: Zone;
@@ -275,7 +275,9 @@ test('a VM that does not boot is named and strands no other; one that was off st
   const [, , manual, off] = app.vms;
   await estate.clients.cluster1.patch(VirtualMachine, manual!, { spec: { runStrategy: 'Manual' } });
 
-  const request = await zone.requestFailover('mixed', 'cluster2', { batchBootTimeoutSeconds: 4 });
+  const request = await zone.requestFailover('mixed', 'cluster2', {
+    batchBootTimeoutSeconds: SHORT_BOOT_SECONDS,
+  });
   await waitForStep(request, 'StartingVMs');
   await expect(quorum().patch(FailoverRequest, request, { spec: { abort: true } })).rejects.toThrow(
     'past its point of no return',
