@@ -14,7 +14,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Application } from '../disasters';
-import { SHORT_BOOT_SECONDS, useEstate, waitFor, type Zone } from '../support';
+import { SHORT_DEADLINE_SECONDS, useEstate, waitFor, type Zone } from '../support';
 import { registerDrillFaults } from '../drills/faults';
 import { createShop, installOvn, MAC, SHOP, tpmKeysOf } from '../drills/shop';
 import { Drills } from '../drills';
@@ -181,7 +181,7 @@ describe.concurrent('on groups of their own', () => {
     await waitsFor(aborted, /slow\/vm \(ErrorUnschedulable: .+\)/);
     const failed = await drills.request('slow', {
       cleanupPolicy: 'Manual',
-      timeout: `${2 * SHORT_BOOT_SECONDS}s`,
+      timeout: `${2 * SHORT_DEADLINE_SECONDS}s`,
     });
     expect(await waitsFor(failed, /Waiting for TestFailover slow-drill/)).toMatchObject({ phase: 'Queued' });
     await setGuest({ [neverReady]: 'true' });

@@ -11,7 +11,7 @@ import {
 import { ConfigMap, Event, Node, Secret } from '@site-recovery/kube';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Application, UNPLANNED } from '../disasters';
-import { SHORT_BOOT_SECONDS, useEstate, waitFor, type Zone } from '../support';
+import { SHORT_DEADLINE_SECONDS, useEstate, waitFor, type Zone } from '../support';
 
 const estate = useEstate();
 let zone: Zone;
@@ -252,12 +252,16 @@ test('a failing check stops a failover before any VM is touched, until it is men
 
 test('a VM that will not stop fails the failover by drainTimeoutSeconds, and the group runs where it was', async () => {
   const app = await Application.create(estate, zone, 'legacy', [
-    { name: 'stubborn', terminationGracePeriodSeconds: 4, guest: { refuseToStop: true } },
+    {
+      name: 'stubborn',
+      terminationGracePeriodSeconds: SHORT_DEADLINE_SECONDS,
+      guest: { refuseToStop: true },
+    },
     { name: 'obedient' },
   ]);
   // A guest that is still booting stops at once.
   await app.expectHealthyAt('cluster1');
-  const status = await app.tryFailover('cluster2', { drainTimeoutSeconds: 1 });
+  const status = await app.tryFailover('cluster2', { drainTimeoutSeconds: SHORT_DEADLINE_SECONDS / 4 });
   expect(status).toMatchObject({
     phase: 'Failed',
     message: expect.stringMatching(/StoppingSource passed its deadline.*legacy\/stubborn/),
@@ -276,7 +280,7 @@ test('a VM that does not boot is named and strands no other; one that was off st
   await estate.clients.cluster1.patch(VirtualMachine, manual!, { spec: { runStrategy: 'Manual' } });
 
   const request = await zone.requestFailover('mixed', 'cluster2', {
-    batchBootTimeoutSeconds: SHORT_BOOT_SECONDS,
+    batchBootTimeoutSeconds: SHORT_DEADLINE_SECONDS,
   });
   await waitForStep(request, 'StartingVMs');
   await expect(quorum().patch(FailoverRequest, request, { spec: { abort: true } })).rejects.toThrow(

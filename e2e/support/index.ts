@@ -1,5 +1,5 @@
 export { vmManifest, waitFor, type VmOptions } from '@site-recovery/sandbox';
 export { Estate } from './estate';
 export { isTrue } from './objects';
-export { onRealKubeVirt, SHORT_BOOT_SECONDS, useEstate } from './use-estate';
+export { onRealKubeVirt, SHORT_DEADLINE_SECONDS, useEstate } from './use-estate';
 export { Zone } from './zone';

@@ -5,8 +5,8 @@ import { Estate, type EstateOptions } from './estate';
 /** True under `pnpm test:kubevirt`, which runs these same files with real KubeVirt at both sites. */
 export const onRealKubeVirt = process.env.REAL_KUBEVIRT === 'true';
 
-/** A deadline that one guest is meant to miss, and within which the others must have started. */
-export const SHORT_BOOT_SECONDS = onRealKubeVirt ? 12 : 4;
+/** A deadline that one guest is meant to miss, and within which the others must have started or stopped. */
+export const SHORT_DEADLINE_SECONDS = onRealKubeVirt ? 12 : 4;
 
 /** One estate for this file or `describe`. A test that fails prints the end of the logs, and they are kept. */
 export function useEstate(options?: EstateOptions): Estate {
