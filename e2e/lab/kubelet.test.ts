@@ -74,17 +74,20 @@ test('an agent that a busy node starves is not killed, while it starts or later'
   const restarts = async (site: ClusterId) =>
     (await agentAt(site)).status!.containerStatuses![0]!.restartCount;
 
+  const pidAt = (site: ClusterId) =>
+    onHost(estate, site, 'grep -ls "drbd-node-agent[.]mjs" /proc/*/cmdline | cut -d/ -f3');
+
   async function startBesideBusyPod(site: ClusterId) {
     const resources = { requests: { cpu: '950m' } };
     const busy = await shellPod('busy', site, 'while :; do :; done', { resources });
     await estate.waitFor(site, Pod, busy, 'to run', (pod) => isTrue(pod, 'Ready'));
-    await onHost(estate, site, 'kill -KILL $(busybox pgrep -f "^node /drbd-node-agent")');
+    await onHost(estate, site, `kill -KILL ${await pidAt(site)}`);
     const isBack = async () => (await restarts(site)) > 1 || ((await restarts(site)) === 1 && isReady(site));
     await waitFor('the agent to start', isBack, Boolean, wait);
     await estate.clients[site].delete(Pod, busy);
   }
   async function stall(site: ClusterId) {
-    const pid = await onHost(estate, site, 'busybox pgrep -f "^node /drbd-node-agent"');
+    const pid = await pidAt(site);
     await onHost(estate, site, `kill -STOP ${pid}`);
     await sleep(110_000);
     expect(await isReady(site)).toBe(false);

@@ -18,17 +18,21 @@ app.kubernetes.io/component: {{ . }}
 - { name: NODE_NAME, valueFrom: { fieldRef: { fieldPath: spec.nodeName } } }
 {{- end }}
 
+{{/*
+A node that is busy with VMs can starve these programs for minutes. Killing one then only adds a start, which takes
+more CPU than anything else they do, and frozen VMs wait for it. So only one that is silent for five minutes is killed.
+*/}}
 {{- define "probes" -}}
 startupProbe:
   httpGet: { path: /healthz, port: health }
   periodSeconds: 1
-  timeoutSeconds: 5
-  failureThreshold: 120
+  timeoutSeconds: 30
+  failureThreshold: 900
 livenessProbe:
   httpGet: { path: /healthz, port: health }
-  periodSeconds: 10
-  timeoutSeconds: 5
-  failureThreshold: 6
+  periodSeconds: 30
+  timeoutSeconds: 30
+  failureThreshold: 10
 readinessProbe:
   httpGet: { path: /readyz, port: health }
   periodSeconds: 5
