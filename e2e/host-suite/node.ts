@@ -1,5 +1,5 @@
 import { DEFAULT_STORAGE } from '@site-recovery/api';
-import { Filesystems, HELPER_PATH, kernelRunsHelper, resourceFilePath } from '@site-recovery/drbd';
+import { Filesystems, HELPER_PATH, kernelRunsHelper } from '@site-recovery/drbd';
 import { expect, it } from 'vitest';
 import type { Pair } from './pair';
 import { RESOURCE } from './site';
@@ -33,29 +33,5 @@ export function registerNodeCases(pairOf: () => Pair) {
     const readOnly = '/proc/sys/kernel/random/boot_id';
     expect(await filesystems.firstDenied(readOnly)).toBe(readOnly);
     expect(await filesystems.firstDenied(HELPER_PATH)).toBeUndefined();
-  });
-
-  it('takes the larger activity log under a running guest, with no resync and no freeze', async () => {
-    const pair = pairOf();
-    const vm = 'suite/activity-log';
-    const path = resourceFilePath(RESOURCE);
-    const files = await pair.both(async ({ machine }) => (await machine.host.readFile(path))!);
-    const released = files.map((text) => text.replace(/^ *al-extents 6433;\n/m, ''));
-    expect(released).not.toEqual(files);
-    const adjust = (texts: string[]) =>
-      pair.both(async (site) => {
-        await site.machine.host.writeFile(path, texts[site === pair.origin ? 0 : 1]!);
-        await site.drbd.adjust(RESOURCE);
-      });
-    await adjust(released);
-    await pair.run(vm, pair.origin);
-
-    // A lost link or a resync would now wait in the helper for good.
-    await pair.standby.helper.allowResync(false);
-    await adjust(files);
-    await pair.moreWrites(vm);
-    await pair.inSync();
-    expect(await pair.both(async ({ helper }) => (await helper.read()).calls)).toEqual([[], []]);
-    expect(await pair.move(vm, pair.origin, pair.standby)).toMatchObject({ lost: 0, dualWriters: 0 });
   });
 }

@@ -142,6 +142,7 @@ export class Site {
       peer: { address: this.peerAddress, port: PORT },
       sharedSecret: 'the-host-suite-secret',
       maxResyncBytesPerSecond,
+      largeActivityLog: true,
       volumes: VOLUMES.map((number) => ({
         number,
         minor: minorOf(number),

@@ -32,6 +32,11 @@ describe('a resource file', () => {
     expect(text).not.toMatch(/node-id|auto-promote/);
   });
 
+  it('names the activity log’s size only where that is large', () => {
+    expect(renderResourceFile({ ...config, largeActivityLog: true }, '9')).toContain('al-extents 6433;');
+    expect(renderResourceFile({ ...config, largeActivityLog: false }, '9')).not.toContain('al-extents');
+  });
+
   it('discards only on a thin LV', () => {
     const text = renderResourceFile(config, '9');
     expect(sectionOf(text, 'volume 0')).toContain('rs-discard-granularity');

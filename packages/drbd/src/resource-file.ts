@@ -22,6 +22,8 @@ export interface ResourceConfig {
   peer: Endpoint;
   sharedSecret: string;
   maxResyncBytesPerSecond?: number;
+  /** Never change this while DRBD is up: under writes, that is refused or stalls the link until it drops. */
+  largeActivityLog: boolean;
   volumes: VolumeConfig[];
 }
 
@@ -116,7 +118,7 @@ export function renderResourceFile(config: ResourceConfig, dialect: Dialect): st
     ...section('disk', [
       ...on8(fencing),
       'on-io-error detach;',
-      `al-extents ${ACTIVITY_LOG_EXTENTS};`,
+      ...(config.largeActivityLog ? [`al-extents ${ACTIVITY_LOG_EXTENTS};`] : []),
       ...resyncOptions(config.maxResyncBytesPerSecond),
     ]),
     ...config.volumes.flatMap(volumeSection),

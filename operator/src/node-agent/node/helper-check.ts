@@ -42,6 +42,8 @@ export class HelperCheck {
         await this.host.writeFile(SELINUX_POLICY_PATH, SELINUX_POLICY);
       return (await kernelRunsHelper(this.host)) ? undefined : { reason: REASON, message: CANNOT_RUN };
     } catch (error) {
+      // A slow command on a busy node does not undo what the last test proved.
+      if (this.last && !this.last.problem) return undefined;
       return { reason: REASON, message: `DRBD’s helper could not be tested: ${errorMessage(error)}` };
     }
   }

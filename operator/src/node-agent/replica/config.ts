@@ -8,7 +8,7 @@ import {
   type Dialect,
 } from '@site-recovery/drbd';
 import { parseQuantity } from '@site-recovery/kube';
-import type { Intent } from './intent';
+import type { Memory } from './memory';
 
 export interface ResourceFile {
   text: string;
@@ -17,7 +17,7 @@ export interface ResourceFile {
 
 /** Undefined until the peer is placed. */
 export function resourceFileFor(
-  { spec, placement }: Intent,
+  { intent: { spec, placement }, largeActivityLog = false }: Memory,
   node: { hostname: string; dialect: Dialect; zoneSecret: string },
 ): ResourceFile | undefined {
   if (!spec.peer) return undefined;
@@ -36,6 +36,7 @@ export function resourceFileFor(
         .digest('base64url'),
       maxResyncBytesPerSecond:
         spec.maxResyncRate === undefined ? undefined : parseQuantity(spec.maxResyncRate),
+      largeActivityLog,
       volumes: spec.volumes.map(({ number, backingClaimName }) => ({
         number,
         minor: placement.minors.find((candidate) => candidate.number === number)?.minor ?? -1,

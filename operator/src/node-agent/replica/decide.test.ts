@@ -322,3 +322,11 @@ it('from any state stops taking notes, and then does nothing that the owner’s 
     { seed: 11, numRuns: 2000 },
   );
 });
+
+it('enlarges the activity log of release 0.2.0 only while DRBD is down', () => {
+  const memory = { largeActivityLog: undefined };
+  expect(decide(viewOf({ memory })).actions).toEqual([]);
+  expect(JSON.stringify(decide(viewOf({ memory, kernel: 'down' })).actions[0])).toContain(
+    '"largeActivityLog":true',
+  );
+});

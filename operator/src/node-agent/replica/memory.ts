@@ -63,6 +63,8 @@ const memory = z.object({
   /** Digests of the resource file on disk, and of the one that the kernel was given. */
   writtenConfig: z.string().optional(),
   appliedConfig: z.string().optional(),
+  /** Absent in the state of release 0.2.0, until DRBD is next down. */
+  largeActivityLog: flag,
   /** By backing claim: the PersistentVolume that the metadata describes. */
   boundVolumes: z.record(z.string(), z.string()).default({}),
   /** By volume: the disk.img that a loop device was made for, noted before it was. */
@@ -133,5 +135,14 @@ export function newMemory(intent: Intent, incarnation: string, inherited: boolea
   const wroteAlone =
     (!inherited && intent.spec.state === 'Up' && backingClaims(intent).length > 0) || undefined;
   const lists = { snapshots: [], litter: [], joining: [], growing: [], handedOver: [] };
-  return { intent, incarnation, ...copy, wroteAlone, boundVolumes: {}, loops: {}, ...lists };
+  return {
+    intent,
+    incarnation,
+    ...copy,
+    wroteAlone,
+    largeActivityLog: true,
+    boundVolumes: {},
+    loops: {},
+    ...lists,
+  };
 }

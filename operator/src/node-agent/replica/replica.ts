@@ -233,7 +233,7 @@ export class Replica {
       : { volumes: await lvm.list(), gates: await ownGates(context, memory.intent) };
     const zoneSecret = context.cluster.linkSecret(memory.intent);
     const file =
-      zoneSecret && dialect ? resourceFileFor(memory.intent, { hostname, dialect, zoneSecret }) : undefined;
+      zoneSecret && dialect ? resourceFileFor(memory, { hostname, dialect, zoneSecret }) : undefined;
     const view = {
       memory,
       now: new Date(),

@@ -24,6 +24,8 @@ const RECHECK_MS = 10_000;
 const REATTACH_AFTER_MS = 5_000;
 
 export const writeConfig: Rule = ({ memory, kernel, config }) => {
+  if (!kernel && !memory.largeActivityLog)
+    return remember('the activity log can grow', { largeActivityLog: true });
   const needed = kernel !== undefined || wantsUp(memory.intent);
   return needed && config !== undefined && config !== memory.writtenConfig
     ? { type: 'configure' }
