@@ -46,10 +46,7 @@ export async function cleanUp(interruptible: Clusters, vm: VmRef, say: (line: st
   say('Clean up ...');
   try {
     const zones = await clusters.clients.quorum.list(ProtectionZone);
-    for (const { metadata, status } of zones) {
-      if (status?.phase === 'Available' || status?.phase === 'Degraded')
-        await leaveZone(clusters, vm, metadata.namespace!);
-    }
+    for (const { metadata } of zones) await leaveZone(clusters, vm, metadata.namespace!);
     await Promise.all(
       (['source', 'target'] as const).map((site) => clusters.remove(site, Namespace, { name: vm.namespace })),
     );

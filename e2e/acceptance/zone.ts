@@ -7,10 +7,10 @@ import type { Clusters } from './clusters';
 const TSRCTL = fileURLToPath(new URL('../../apps/tsrctl/src/main.ts', import.meta.url));
 const SITES = { cluster1: 'source', cluster2: 'target' } as const;
 
-async function changeCredentials({ kubeconfig, contexts }: Clusters, verb: string, namespace: string) {
+async function changeCredentials({ kubeconfig, contexts }: Clusters, verb: string[], namespace: string) {
   for (const [id, site] of Object.entries(SITES)) {
     const where = [`--kubeconfig=${kubeconfig}`, `--context=${contexts.quorum}`, `--namespace=${namespace}`];
-    const command = ['zone-credential', verb, id, `--site-context=${contexts[site]}`];
+    const command = ['zone-credential', ...verb, id, `--site-context=${contexts[site]}`];
     await run(process.execPath, ['--import', 'tsx', TSRCTL, ...where, ...command]);
   }
 }
@@ -37,7 +37,7 @@ export async function findOrCreateZone(
   if (!zone && wanted) throw new Error(`The namespace ${wanted} has no ProtectionZone. Correct --zone.`);
   if (!zone) {
     say(`There is no zone, so one is made in the namespace ${own} ...`);
-    await changeCredentials(clusters, 'create', own);
+    await changeCredentials(clusters, ['create'], own);
     const sites = Object.keys(SITES).map((id) => ({
       name: id,
       clusterID: id,
@@ -56,6 +56,6 @@ export async function findOrCreateZone(
 export async function removeOwnZone(clusters: Clusters, own: string) {
   if (!(await clusters.clients.quorum.get(Namespace, { name: own }))) return;
   await clusters.remove('quorum', ProtectionZone, { namespace: own, name: own });
-  await changeCredentials(clusters, 'delete', own);
+  await changeCredentials(clusters, ['delete', '--yes'], own);
   await clusters.remove('quorum', Namespace, { name: own });
 }

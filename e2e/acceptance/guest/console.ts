@@ -90,8 +90,8 @@ export class GuestConsole {
         if (!pod) return;
         const container = [this.vm.namespace, pod.metadata.name, 'guest-console-log'] as const;
         const request = await this.clusters.logs[site].log(...container, text, { follow: true });
-        signal.addEventListener('abort', () => request.abort());
         for await (const line of createInterface({ input: text, signal })) readLine(boot, line);
+        request.abort();
       } catch (error) {
         // It shows in the message of a wait that times out.
         Object.assign(boot, { lastLogError: String(error) });
