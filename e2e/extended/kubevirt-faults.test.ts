@@ -11,7 +11,7 @@ import {
   ZONE_RULES,
   type ClusterId,
 } from '@site-recovery/api';
-import { ClusterRole, Namespace, Pod } from '@site-recovery/kube';
+import { ClusterRole, Namespace, Pod, resourcePath } from '@site-recovery/kube';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Drills } from '../drills';
 import { PAST_THE_GUARDS, Subject } from '../kubevirt-faults/actions';
@@ -300,3 +300,35 @@ test.for(['RerunOnFailure', 'Manual'] as const)(
     }
   },
 );
+
+test('an eviction needs no cordon to be undone, and a cordon starts no VM that its owner has stopped', async () => {
+  const vm = await subject('evicted').create({ runStrategy: 'RerunOnFailure' });
+  await vm.protect();
+  const { cluster1 } = estate.clients;
+  const evicted = await vm.instanceUid('cluster1');
+  const [launcher] = await cluster1.list(Pod, { labelSelector: `kubevirt.io/created-by=${evicted}` });
+  const body = { apiVersion: 'policy/v1', kind: 'Eviction', metadata: vm.named(launcher!.metadata.name) };
+  await cluster1.request({ method: 'POST', path: `${resourcePath(Pod, launcher!.metadata)}/eviction`, body });
+  await waitFor(
+    'a new instance',
+    () => vm.instanceUid('cluster1'),
+    (uid) => uid && uid !== evicted,
+  );
+  await vm.expectWritingAt('cluster1');
+
+  // With no quorum manager to update it, the standby goes on saying that the VM is on.
+  const node = launcher!.spec!.nodeName!;
+  await estate.fault('isolate', 'cluster1');
+  try {
+    await vm.stop('cluster1');
+    await estate.kubectl('cluster1', ['cordon', node]);
+    await estate.fault('rejoin', 'cluster1');
+    await vm.waitUntil('cluster2', 'to be noted as off', ({ metadata }) =>
+      metadata.annotations[Annotations.standby].includes('"on":false'),
+    );
+    expect(await vm.instanceUid('cluster1')).toBeUndefined();
+  } finally {
+    await estate.fault('rejoin', 'cluster1');
+    await estate.kubectl('cluster1', ['uncordon', node]);
+  }
+});

@@ -1,8 +1,18 @@
-import { DataVolume, DRBDResource, ProtectionRequest } from '@site-recovery/api';
+import {
+  DataVolume,
+  DRBDResource,
+  ProtectionRequest,
+  STATE_CLAIM_LABEL,
+  VirtualMachine,
+  vmKey,
+} from '@site-recovery/api';
+import { PersistentVolumeClaim } from '@site-recovery/kube';
 import { expect, test } from 'vitest';
+import { waitFor } from '../support';
 import { kindOf, PAST_THE_GUARDS, Snapshot, type Subject } from './actions';
 
 const Clone = kindOf('clone.kubevirt.io/v1beta1', 'VirtualMachineClone');
+const REPLACED_LABEL = 'restore.kubevirt.io/cleanup-backend-pvc';
 const NO_RESTORE = /a restore would replace its replicated disks\. Unprotect it/;
 const NO_SNAPSHOT = /snapshot or clone of it would hold none of its disks/;
 
@@ -91,6 +101,52 @@ export function registerRestores(subject: (name: string) => Subject) {
     expect(await vm.claimAt('cluster1')).toEqual(claim);
     await vm.ask('cluster1', 'start');
     await vm.expectWritingAt('cluster1');
+  });
+
+  test('a restore in place to a VM of another name is reported, and unprotecting does not let it run', async () => {
+    const vm = await subject('renamed').create();
+    await vm.snapshot('cluster1');
+    const claim = await vm.claimAt('cluster1');
+    await vm.protect();
+    await vm.restore('cluster1', [], { target: { ...vm.reference, name: 'other' } });
+    await vm.waitForFailingCheck('VMsUnlocked', /VirtualMachineRestore undo at cluster1/);
+
+    await vm.requestUnprotect();
+    await vm.waitForMessage(/Waiting for the VirtualMachineRestore undo at cluster1 to be deleted/);
+    await vm.deleteRestore('cluster1');
+    await vm.waitForUnprotected();
+    expect(await vm.claimAt('cluster1')).toEqual(claim);
+    await vm.expectWritingAt('cluster1');
+  });
+
+  test('a VM whose state claim a failed restore has set aside does not start without its keys', async () => {
+    const vm = await subject('keys').create({ runStrategy: 'Halted' });
+    const { cluster1 } = vm.estate.clients;
+    const template = { spec: { domain: { devices: { tpm: { persistent: true } } } } };
+    await cluster1.patch(VirtualMachine, vm.ref, { spec: { runStrategy: 'Always', template } });
+    await vm.expectWritingAt('cluster1');
+    await vm.stop('cluster1');
+    const states = () =>
+      cluster1.list(PersistentVolumeClaim, { namespace: vm.name, labelSelector: STATE_CLAIM_LABEL });
+    const [state] = await states();
+    const label = (...labels: string[]) =>
+      vm.estate.kubectl('cluster1', ['-n', vm.name, 'label', 'pvc', state!.metadata.name, ...labels]);
+    // As KubeVirt's restore controller does, before it finds that the snapshot holds no state.
+    await label(`${STATE_CLAIM_LABEL}-`, `${REPLACED_LABEL}=persistent-state-for-keys`);
+    const empty = {
+      metadata: { ...vm.named('empty'), labels: { [STATE_CLAIM_LABEL]: vm.name } },
+      spec: { ...state!.spec, volumeName: undefined },
+    };
+    const refusal = () =>
+      cluster1.create(PersistentVolumeClaim, empty, { dryRun: true }).then(() => '', String);
+    expect(await waitFor('the guard to see the label', refusal)).toMatch(/would now start without its keys/);
+
+    await vm.ask('cluster1', 'start');
+    await vm.waitUntil('cluster1', 'to have an instance', ({ status }) => status.created);
+    await label(`${STATE_CLAIM_LABEL}=keys`, `${REPLACED_LABEL}-`);
+    await vm.expectWritingAt('cluster1');
+    expect(await states()).toHaveLength(1);
+    expect(vm.estate.sandbox.hardware.keys(vmKey(vm.ref))).toEqual({ sealed: 2, missing: 0 });
   });
 
   test('a restore on the standby holds a failback before the VM stops, and holds unprotecting', async () => {

@@ -1,4 +1,4 @@
-{{/* The head of a guard's policy, after its binding. Takes `name`, and `perResource` for one that reads DRBDResources. */}}
+{{/* The head of a guard's policy, after its binding. Takes `name`, and `perResource` for one that reads DRBDResources or `perClaim`, a label, for one that reads the PVCs that have it. */}}
 {{- define "guard" -}}
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -11,6 +11,10 @@ spec:
   {{- if .perResource }}
   # Evaluated once for each DRBDResource in the request's namespace.
   paramRef: { selector: {}, parameterNotFoundAction: Allow }
+  {{- else if .perClaim }}
+  paramRef:
+    selector: { matchExpressions: [{ key: {{ .perClaim }}, operator: Exists }] }
+    parameterNotFoundAction: Allow
   {{- end }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -22,6 +26,9 @@ spec:
   {{- if .perResource }}
   paramKind: { apiVersion: siterecovery.trilio.io/v1alpha1, kind: DRBDResource }
   # An API server can take 30 s to find that kind, and failing closed would refuse every pod meanwhile.
+  failurePolicy: Ignore
+  {{- else if .perClaim }}
+  paramKind: { apiVersion: v1, kind: PersistentVolumeClaim }
   failurePolicy: Ignore
   {{- else }}
   failurePolicy: Fail

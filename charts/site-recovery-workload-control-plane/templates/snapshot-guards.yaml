@@ -3,7 +3,7 @@ KubeVirt snapshots only CSI volumes. It leaves a DRBD claim out, and still repor
 VM's claims and deletes the old ones.
 */}}
 {{- $noSnapshot := "' is protected, and a KubeVirt snapshot or clone of it would hold none of its disks. For a copy of the VM, run a drill. For its data, make a VolumeSnapshot of its own claims. Or unprotect it first.'" }}
-{{- $noRestore := "' is protected or being protected, and a restore would replace its replicated disks. Unprotect it, by deleting its ProtectionRequest on the quorum cluster; then restore it, and protect it again. Or restore the snapshot to a VM of another name.'" }}
+{{- $noRestore := "' is protected or being protected, and a restore would replace its replicated disks. Unprotect it, by deleting its ProtectionRequest on the quorum cluster; then restore it, and protect it again. Or restore the snapshot to a VM of another name, on new claims.'" }}
 {{- include "guard" (dict "name" "vm-snapshots" "perResource" true) }}
   matchConstraints:
     resourceRules:
@@ -30,7 +30,7 @@ VM's claims and deletes the old ones.
         variables.vm + {{ $noRestore }}
       reason: Forbidden
 ---
-{{/* Holds back those that exist already: KubeVirt touches nothing before it has locked the VM. */}}
+{{/* Holds back those that exist already: KubeVirt touches no disk before it has locked the VM. */}}
 {{- include "guard" (dict "name" "vm-locks") | nindent 0 }}
   matchConstraints:
     resourceRules:
@@ -76,4 +76,29 @@ VM's claims and deletes the old ones.
       messageExpression: >-
         'That snapshot was taken while ' + oldObject.metadata.namespace + '/' + oldObject.metadata.name +
         ' was protected, and holds none of its disks. Delete the VirtualMachineRestore, and the snapshot.'
+      reason: Forbidden
+---
+{{/*
+For a VM with TPM or EFI state, that restore fails a step earlier, having taken the label off the state's claim.
+KubeVirt would then start the VM on a new and empty one.
+*/}}
+{{- $replaced := "restore.kubevirt.io/cleanup-backend-pvc" }}
+{{- include "guard" (dict "name" "lost-state" "perClaim" $replaced) | nindent 0 }}
+  matchConstraints:
+    objectSelector:
+      matchExpressions: [{ key: persistent-state-for, operator: Exists }]
+    resourceRules:
+      - { apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [persistentvolumeclaims] }
+  matchConditions:
+    - name: is-empty
+      expression: "!has(object.spec.dataSource) && !has(object.spec.dataSourceRef)"
+    {{- include "notWorkloadManager" . | nindent 4 }}
+  variables:
+    - { name: vm, expression: "object.metadata.labels['persistent-state-for']" }
+  validations:
+    - expression: params.metadata.labels['{{ $replaced }}'] != 'persistent-state-for-' + variables.vm
+      messageExpression: >-
+        'An unfinished restore has set aside the TPM and EFI state of ' + variables.vm + ', which would now start ' +
+        'without its keys. Delete the VirtualMachineRestore, and run: kubectl -n ' + request.namespace + ' label pvc ' +
+        params.metadata.name + ' persistent-state-for=' + variables.vm + ' {{ $replaced }}-'
       reason: Forbidden

@@ -194,7 +194,13 @@ export const VirtualMachineRestore = resource(
   z.object({
     ...typed,
     spec: z.looseObject({ target: named }),
-    status: z.looseObject({ complete: z.boolean().optional(), conditions }).optional(),
+    status: z
+      .looseObject({
+        complete: z.boolean().optional(),
+        conditions,
+        restores: z.array(z.looseObject({ persistentVolumeClaim: z.string() })).optional(),
+      })
+      .optional(),
   }),
 );
 export type VirtualMachineRestore = ObjectOf<typeof VirtualMachineRestore>;

@@ -3,7 +3,7 @@ import {
   type DRBDNode,
   type DRBDResource,
   poolOf,
-  sectorBytesOf,
+  sectorsDiffer,
   type StoragePool,
 } from '@site-recovery/api';
 import { keyOf } from '@site-recovery/kube';
@@ -18,14 +18,6 @@ export interface SiteStorage {
 
 function poolSizes({ nodes, storage }: SiteStorage): number[] {
   return [...new Set(nodes.flatMap((node) => poolOf(node, storage)?.sectorBytes ?? []))];
-}
-
-function differ(one: DRBDResource, other: DRBDResource): boolean {
-  return one.spec.volumes.some((volume) => {
-    const twin = other.spec.volumes.find(({ number }) => number === volume.number);
-    const [here, there] = [sectorBytesOf(one, volume), twin && sectorBytesOf(other, twin)];
-    return here !== undefined && there !== undefined && here !== there;
-  });
 }
 
 export function checkSectors(zone: string, one: SiteStorage, other: SiteStorage): Finding[] {
@@ -49,7 +41,7 @@ export function checkSectors(zone: string, one: SiteStorage, other: SiteStorage)
   const twins = new Map(other.resources.map((resource) => [resource.spec.resourceName, resource]));
   const vms = one.resources.filter((resource) => {
     const twin = twins.get(resource.spec.resourceName);
-    return twin && resource.spec.state === 'Up' && differ(resource, twin);
+    return twin && resource.spec.state === 'Up' && sectorsDiffer(resource, twin);
   });
   if (vms.length > 0) {
     findings.push(

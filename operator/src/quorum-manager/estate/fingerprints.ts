@@ -72,13 +72,20 @@ function fingerprint(object: KubeObject): Fingerprint {
 export interface PodLoad extends KubeObject {
   nodeName?: string;
   memoryBytes: number;
+  /** Of a launcher pod: its VM's name, and whether the cluster is ending it, as in a drain or a preemption. */
+  launcher?: { vm: string; isEvicted: boolean };
 }
 
 export function podLoad(pod: Pod): PodLoad {
   // A drill's copies make way for a failover.
   const isCopy = Boolean(pod.metadata.labels?.[Labels.drill]);
+  const vm = pod.metadata.annotations?.['kubevirt.io/domain'];
+  const isEvicted = (pod.status?.conditions ?? []).some(
+    ({ type, status }) => type === 'DisruptionTarget' && status === 'True',
+  );
   return {
     metadata: identity(pod),
+    launcher: vm === undefined ? undefined : { vm, isEvicted },
     nodeName: pod.spec?.nodeName,
     memoryBytes: isCopy ? 0 : requestedMemory(pod),
   };

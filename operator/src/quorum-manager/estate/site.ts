@@ -60,6 +60,8 @@ export class Site {
   /** The agents' Leases. They have no say in `live`, since no recovery needs them. */
   readonly heartbeats: Informer<Lease>;
   readonly pods: Informer<PodLoad>;
+  /** The keys of the VMs whose newest launcher this process has seen evicted. Nothing records that for longer. */
+  readonly evictedVms = new Set<string>();
   readonly storageClasses: Informer<StorageClass>;
   readonly snapshotClasses: Informer<VolumeSnapshotClass>;
   readonly drillSnapshots: Informer<DrillSnapshot>;
@@ -116,7 +118,7 @@ export class Site {
     this.primaryNetworkNamespaces = watch(Namespace, { labelSelector: PRIMARY_NETWORK_LABEL });
     this.restores = new Informer(this.client, VirtualMachineRestore, {
       optional: true,
-      indexes: { vm: ({ metadata: { namespace }, spec }) => keyOf({ name: spec.target.name, namespace }) },
+      indexes: { namespace: ({ metadata }) => metadata.namespace },
       log: log.child({ site: id }),
     });
     this.nodes = watch(Node);
@@ -133,6 +135,12 @@ export class Site {
         indexes: { node: (pod) => pod.nodeName },
       },
     );
+    this.pods.onChange((previous, current) => {
+      if (!current?.launcher) return;
+      const key = keyOf({ name: current.launcher.vm, namespace: current.metadata.namespace });
+      if (current.launcher.isEvicted) this.evictedVms.add(key);
+      else if (!previous) this.evictedVms.delete(key);
+    });
     this.storageClasses = watch(StorageClass);
     this.snapshotClasses = watch(VolumeSnapshotClass, { optional: true });
     const ofDrills = {

@@ -51,9 +51,9 @@ export function watchVms(controller: Controller, estate: Estate, keysOf: KeysOfV
         vms.list().filter((vm) => vm.metadata.namespace === metadata.name),
       ),
     );
-    watch(site.restores, ({ metadata: { namespace }, spec }) => [
-      { metadata: { name: spec.target.name, namespace } },
-    ]);
+    watch(site.restores, ({ metadata }) =>
+      site.vms.list().filter((vm) => vm.metadata.namespace === metadata.namespace),
+    );
     watch(site.priorityClasses, () => site.vms.list());
     for (const kind of DEPENDENCY_KINDS) {
       watch(site.dependencies[kind], (object) =>

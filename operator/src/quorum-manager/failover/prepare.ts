@@ -15,8 +15,13 @@ import { objectionTo } from './admission';
 import { membersToMove } from './queue';
 import { describeLoss, dropOut, type FailoverRun, type Member } from './run';
 
-/** Checks that an unplanned failover settles for each VM by itself, on a fresh read of the target's disks. */
-const JUDGED_PER_VM: Check['name'][] = ['MembersProtected', 'CopiesPaired', 'TargetDisksUsable'];
+/** Checks that an unplanned failover settles for each VM by itself, so that one VM strands no other. */
+const JUDGED_PER_VM: Check['name'][] = [
+  'MembersProtected',
+  'CopiesPaired',
+  'TargetDisksUsable',
+  'VMsUnlocked',
+];
 
 function describeCheck({ name, reason, remedy = '' }: Check): string {
   const ignorable = IGNORABLE_CHECKS.some((candidate) => candidate === name);

@@ -3,6 +3,7 @@ import {
   CLUSTER_IDS,
   isPaired,
   otherCluster,
+  sectorsDiffer,
   vmKey,
   type Check,
   type CheckName,
@@ -119,6 +120,16 @@ const RULES: Rule[] = [
         const { replica, placement } = resourceAt(view, target)?.status ?? {};
         const drained = `its node ${placement?.nodeName ?? ''} at the target is drained; uncordon it`;
         return [replica?.letGoFor ? drained : UNUSABLE[replica?.usable ?? 'No']];
+      }),
+    warns: ({ covered }) =>
+      perVm(covered, (view) => {
+        const [one, other] = CLUSTER_IDS.map((id) => resourceAt(view, id));
+        return [
+          one &&
+            other &&
+            sectorsDiffer(one, other) &&
+            'its copies differ in sector size, so it pauses if the sites connect after it has started; re-seed it on a matching pool',
+        ];
       }),
     remedy: 'See the VM’s DRBDResource at the target for the cause, and let the resync finish.',
   },

@@ -1,5 +1,6 @@
 // A VM on DRBD cannot migrate, so whatever evicts it shuts it down.
 import { otherCluster, type WitnessRecord } from '@site-recovery/api';
+import { keyOf } from '@site-recovery/kube';
 import type { Estate, SiteView, VmView } from '../estate/estate';
 import { deschedulerOptOut } from '../vm/descheduler';
 import { isSwitched } from '../vm/disks';
@@ -28,16 +29,20 @@ export async function optOutOfDescheduling(
 }
 
 /**
- * The state that a VM was in before a drain shut it down, which KubeVirt takes for its owner's wish. The standby
+ * The state that a VM was in before an eviction shut it down, which KubeVirt takes for its owner's wish. The standby
  * still has that state. A VM that was asked to stop counts as off from the request on, so its standby has not.
  */
-export function stateBeforeDrain(view: VmView, record: WitnessRecord): RunState | undefined {
+export function stateBeforeEviction(view: VmView, record: WitnessRecord): RunState | undefined {
   const [at, { vm: standby }] = [view.at[record.owner], view.at[otherCluster(record.owner)]];
-  const { site, vm, instance, resource } = at;
+  const { site, vm, instance } = at;
   if (!vm || !standby || !isActiveOnDrbd(at) || !STARTED_ON_REQUEST.includes(vm.spec.runStrategy ?? ''))
     return undefined;
-  const isCordoned = site.nodes.get(resource?.status?.placement?.nodeName ?? '')?.spec?.unschedulable;
-  if (!isCordoned || runStateOf(vm, instance).on || vm.status?.stateChangeRequests?.length) return undefined;
+  if (
+    !site.evictedVms.has(keyOf(vm)) ||
+    runStateOf(vm, instance).on ||
+    vm.status?.stateChangeRequests?.length
+  )
+    return undefined;
   const before = activeRunState(standby);
   return before?.on && before.runStrategy === vm.spec.runStrategy ? before : undefined;
 }

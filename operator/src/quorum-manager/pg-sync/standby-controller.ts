@@ -26,7 +26,7 @@ import { hasStartQueued, isHalted } from '../vm/run-state';
 import { askKubeVirt, clearFromStatus } from '../vm/subresources';
 import { lift } from '../witness/record';
 import { changeRecord, isOutdated, resourceAt } from '../witness/store';
-import { optOutOfDescheduling, stateBeforeDrain } from './evictions';
+import { optOutOfDescheduling, stateBeforeEviction } from './evictions';
 import { isStandby, planStandby, standbyRefusals } from './standby-plan';
 import { copyDependency, dropUnusedCopies, storeStandby } from './standby-writes';
 
@@ -134,8 +134,8 @@ async function refreshStandby(estate: Estate, view: VmView, record: WitnessRecor
   const [active, standby] = [view.at[record.owner], view.at[otherCluster(record.owner)]];
   if (record.awaiting || !active.site.live || !standby.site.live || lockedBy(standby.vm)) return;
   // Its new instance waits for the uncordon, as under Always. So it counts as on, and the standby goes on saying so.
-  const drained = stateBeforeDrain(view, record);
-  if (drained && active.vm) return askKubeVirt(active.site, active.vm, 'start', { paused: drained.paused });
+  const evicted = stateBeforeEviction(view, record);
+  if (evicted && active.vm) return askKubeVirt(active.site, active.vm, 'start', { paused: evicted.paused });
   // The standby was the VM itself a moment ago. Marking it as current can wait for the failover's end.
   if (record.movedBy && isOpenFailover(estate, record.movedBy) && isStandby(standby.vm)) return;
   // A new disk must be whole at the other site before the standby names it.

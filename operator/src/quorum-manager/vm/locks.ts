@@ -1,20 +1,32 @@
 // KubeVirt's restores and snapshots. Either locks a VM's run state, and a restore deletes the claims that it replaces.
 import { VirtualMachineRestore, type VirtualMachine } from '@site-recovery/api';
-import { isNotFound, keyOf } from '@site-recovery/kube';
+import { isNotFound } from '@site-recovery/kube';
 import type { SiteView } from '../estate/estate';
 import type { Site } from '../estate/site';
+import { disksOf } from './disks';
 
 function isUnfinished({ metadata, status }: VirtualMachineRestore): boolean {
   const hasFailed = status?.conditions?.some(({ type }) => type === 'Failure');
   return !metadata.deletionTimestamp && !status?.complete && !hasFailed;
 }
 
-/** One that waits for the VM to stop has left no mark on it yet. */
-function restoreOf(vm: VirtualMachine, restores: VirtualMachineRestore[]): string | undefined {
+/**
+ * One that waits for the VM to stop has left no mark on it yet. Nor has one that makes a VM of another name in place,
+ * although it deletes this VM's claims for that.
+ */
+function restoreOf(site: Site, vm: VirtualMachine, restores: VirtualMachineRestore[]): string | undefined {
+  const claims = [
+    ...disksOf(vm).map(({ claimName }) => claimName),
+    ...(site.resources.get(vm)?.spec.volumes ?? []).flatMap(
+      (it) => it.backingClaimName ?? it.sourceClaimName ?? [],
+    ),
+  ];
+  const concernsVm = ({ spec, status }: VirtualMachineRestore): boolean =>
+    spec.target.name === vm.metadata.name ||
+    (status?.restores ?? []).some(({ persistentVolumeClaim }) => claims.includes(persistentVolumeClaim));
   const name =
     vm.status?.restoreInProgress ??
-    restores.find((restore) => restore.spec.target.name === vm.metadata.name && isUnfinished(restore))
-      ?.metadata.name;
+    restores.find((restore) => isUnfinished(restore) && concernsVm(restore))?.metadata.name;
   return name && `the VirtualMachineRestore ${name}`;
 }
 
@@ -23,7 +35,7 @@ export function lockOn({ site, vm }: SiteView): string | undefined {
   if (!vm) return undefined;
   const snapshot = vm.status?.snapshotInProgress;
   return (
-    restoreOf(vm, site.restores.byIndex('vm', keyOf(vm))) ??
+    restoreOf(site, vm, site.restores.byIndex('namespace', vm.metadata.namespace ?? '')) ??
     (snapshot && `the VirtualMachineSnapshot ${snapshot}`)
   );
 }
@@ -33,11 +45,15 @@ export function describeLock(lock: string, siteName: string): string {
 }
 
 /** Asks the API server, for a step that cannot be taken back. */
-export async function readRestore({ client }: Site, vm: VirtualMachine): Promise<string | undefined> {
+export async function readRestore(site: Site, vm: VirtualMachine): Promise<string | undefined> {
   try {
-    return restoreOf(vm, await client.list(VirtualMachineRestore, { namespace: vm.metadata.namespace }));
+    return restoreOf(
+      site,
+      vm,
+      await site.client.list(VirtualMachineRestore, { namespace: vm.metadata.namespace }),
+    );
   } catch (error) {
-    if (isNotFound(error)) return restoreOf(vm, []);
+    if (isNotFound(error)) return restoreOf(site, vm, []);
     throw error;
   }
 }

@@ -59,7 +59,7 @@ function restoredSpec(
   };
 }
 
-/** KubeVirt's restore controller, for a target that exists. No restore times out. */
+/** KubeVirt's restore controller. No restore times out. */
 export function addRestoreController(loops: Loops, { vms, vmis }: KubeVirtCaches): void {
   const { client, claims } = loops;
   const restores = loops.informer(VirtualMachineRestore, { vm: (it) => [keyIn(it, it.spec.target.name)] });
@@ -124,6 +124,27 @@ export function addRestoreController(loops: Loops, { vms, vmis }: KubeVirtCaches
     await client.update(VirtualMachine, { ...vm, metadata: { ...vm.metadata, annotations }, spec });
   }
 
+  async function contentOf({
+    metadata: { namespace },
+    spec,
+  }: VirtualMachineRestore): Promise<SnapshotContent | undefined> {
+    const snapshot = await client.get(VirtualMachineSnapshot, {
+      name: restoreSpec.parse(spec).virtualMachineSnapshotName,
+      namespace,
+    });
+    const name = snapshot?.status?.virtualMachineSnapshotContentName;
+    return name ? client.get(SnapshotContent, { name, namespace }) : undefined;
+  }
+
+  /** With no target there is nothing to lock. The new VM is not simulated. */
+  async function restoreClaimsAlone(restore: VirtualMachineRestore): Promise<Outcome> {
+    const backups = (await contentOf(restore))?.spec.volumeBackups ?? [];
+    const listed = backups.map((backup) => ({ persistentVolumeClaim: restoredClaimName(restore, backup) }));
+    await client.patchStatus(VirtualMachineRestore, restore, { ...restore.status, restores: listed });
+    const restored = await Promise.all(backups.map((backup) => restoreClaim(restore, backup)));
+    return restored.includes(false) ? Outcome.later(POLL_MS) : Outcome.done;
+  }
+
   async function stop(vm: VirtualMachine): Promise<void> {
     const outcome = lifecycleOutcome('stop', vm, vmis.get(vm));
     if ('strategy' in outcome)
@@ -135,31 +156,27 @@ export function addRestoreController(loops: Loops, { vms, vmis }: KubeVirtCaches
   async function reconcile(key: string): Promise<Outcome> {
     let restore = restores.get(key);
     if (!restore) return Outcome.done;
-    const { name, namespace, deletionTimestamp, resourceVersion, ownerReferences } = restore.metadata;
+    const { name, deletionTimestamp, resourceVersion, ownerReferences } = restore.metadata;
     let vm = vms.get(keyIn(restore, restore.spec.target.name));
     if (deletionTimestamp) {
       if (vm?.status?.restoreInProgress === name) await setLock(loops, vm, 'restoreInProgress', undefined);
       await client.removeFinalizer(VirtualMachineRestore, restore, FINALIZER);
       return Outcome.done;
     }
-    if (!vm || restore.status?.complete) return Outcome.done;
+    if (restore.status?.complete) return Outcome.done;
+    if (!vm) return restoreClaimsAlone(restore);
     if (!ownerReferences) {
       const metadata = { ownerReferences: [controlledBy(VirtualMachine, vm)], finalizers: [FINALIZER] };
       restore = await client.patch(VirtualMachineRestore, restore, { metadata }, { resourceVersion });
     }
 
-    const { virtualMachineSnapshotName, targetReadinessPolicy } = restoreSpec.parse(restore.spec);
+    const { targetReadinessPolicy } = restoreSpec.parse(restore.spec);
     if (vmis.get(vm)) {
       if (targetReadinessPolicy === 'StopTarget') await stop(vm);
       await report(restore, 'Waiting for target VM to be powered off');
       return Outcome.done;
     }
-    const snapshot = await client.get(VirtualMachineSnapshot, {
-      name: virtualMachineSnapshotName,
-      namespace,
-    });
-    const contentName = snapshot?.status?.virtualMachineSnapshotContentName;
-    const content = contentName && (await client.get(SnapshotContent, { name: contentName, namespace }));
+    const content = await contentOf(restore);
     if (!content || (vm.status?.restoreInProgress ?? name) !== name) {
       await report(restore, content ? 'Another restore is in progress' : 'The snapshot is not ready');
       return Outcome.retry('It cannot begin');
