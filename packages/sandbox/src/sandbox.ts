@@ -12,7 +12,6 @@ import { findContainers, inject } from './inject';
 import { simulatedHardware } from './machine';
 import { startRelay } from './network/relay';
 import { CONSOLE_SERVICE, createUsers, installOperator, waitForOperator, type Tokens } from './operator';
-import type { RealKubeVirt } from './real-kubevirt';
 import { messageOf } from './system/errors';
 import type { Progress } from './system/progress';
 import { Teardown } from './system/teardown';
@@ -46,8 +45,6 @@ export interface Sandbox {
   clients: Record<ClusterName, Client>;
   hardware: Hardware;
   toolchain: Toolchain;
-  /** Undefined at a site whose KubeVirt is simulated. */
-  realKubeVirt(site: ClusterId): Pick<RealKubeVirt, 'objects' | 'authority'> | undefined;
   fault(...fault: Fault): Promise<void>;
   /** `vm` is `namespace/name`. */
   writes(vm: string): Promise<WriteReport>;
@@ -121,7 +118,6 @@ async function assemble(
     tokens,
     hardware: estate.hardware,
     toolchain,
-    realKubeVirt: (site) => estate.clusters[site].realKubeVirt,
     ...controls(estate, teardown, () => Object.assign(sandbox, waysIn(estate, folder))),
   };
 
