@@ -9,7 +9,7 @@ import {
   VirtualMachine,
   type VmRef,
 } from '@site-recovery/api';
-import { errorMessage, Namespace, type ResourceType } from '@site-recovery/kube';
+import { errorMessage, isNotFound, Namespace, type ResourceType } from '@site-recovery/kube';
 import { Zone } from '../support/zone';
 import { Clusters } from './clusters';
 import { removeOwnZone } from './zone';
@@ -45,7 +45,10 @@ export async function cleanUp(interruptible: Clusters, vm: VmRef, say: (line: st
   const clusters = new Clusters(kubeconfig, contexts, { ...wait, signal: undefined });
   say('Clean up ...');
   try {
-    const zones = await clusters.clients.quorum.list(ProtectionZone);
+    const zones = await clusters.clients.quorum.list(ProtectionZone).catch((error) => {
+      if (isNotFound(error)) return [];
+      throw error;
+    });
     for (const { metadata } of zones) await leaveZone(clusters, vm, metadata.namespace!);
     await Promise.all(
       (['source', 'target'] as const).map((site) => clusters.remove(site, Namespace, { name: vm.namespace })),

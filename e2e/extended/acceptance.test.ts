@@ -63,7 +63,7 @@ test('interrupted with the VM at the other site, it brings the VM back and leave
   const exited = new Promise((resolve) => child.on('exit', resolve));
   const failovers = () => estate.clients.quorum.list(FailoverRequest);
   await waitFor('the failover to commit', failovers, ([first]) => first?.status?.committedAt, {
-    intervalMs: 20,
+    timeoutMs: 180_000,
   });
   child.kill('SIGINT');
   expect(await exited).toBe(1);

@@ -141,9 +141,9 @@ export function registerRestores(subject: (name: string) => Subject) {
       cluster1.create(PersistentVolumeClaim, empty, { dryRun: true }).then(() => '', String);
     expect(await waitFor('the guard to see the label', refusal)).toMatch(/would now start without its keys/);
 
-    await vm.ask('cluster1', 'start');
-    await vm.waitUntil('cluster1', 'to have an instance', ({ status }) => status.created);
     await label(`${STATE_CLAIM_LABEL}=keys`, `${REPLACED_LABEL}-`);
+    await waitFor('the guard to let go', refusal, (message) => !message);
+    await vm.ask('cluster1', 'start');
     await vm.expectWritingAt('cluster1');
     expect(await states()).toHaveLength(1);
     expect(vm.estate.sandbox.hardware.keys(vmKey(vm.ref))).toEqual({ sealed: 2, missing: 0 });

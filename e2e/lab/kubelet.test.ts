@@ -46,20 +46,6 @@ async function agentAt(site: ClusterId) {
   return pod!;
 }
 
-function shellPod(name: string, site: ClusterId, script: string, container = {}, volumes: object[] = []) {
-  const containers = [{ name, image: NODE_SHELL_IMAGE, command: ['bash', '-c', script], ...container }];
-  return estate.clients[site].create(Pod, {
-    metadata: { namespace, name },
-    spec: {
-      nodeName: nodeAt(site).name,
-      restartPolicy: 'Never',
-      terminationGracePeriodSeconds: 0,
-      containers,
-      volumes,
-    },
-  });
-}
-
 test.each(CLUSTER_IDS)('containerd runs the agent at %s, and its node is Ready', async (site) => {
   const node = await estate.clients[site].get(Node, nodeAt(site));
   expect(node!.status!.nodeInfo!.containerRuntimeVersion).toMatch(/^containerd:/);
@@ -69,33 +55,28 @@ test.each(CLUSTER_IDS)('containerd runs the agent at %s, and its node is Ready',
   expect(status!.containerStatuses).toMatchObject([{ containerID: expect.stringMatching(/^containerd:/) }]);
 });
 
-test('an agent that a busy node starves is not killed, while it starts or later', async () => {
+// SIGSTOP starves it with no CPU spent. Beside a pod that spins, it needs over three minutes of a core to start.
+test('an agent that is starved for two minutes is not killed, while it starts or later', async () => {
   const isReady = async (site: ClusterId) => isTrue(await agentAt(site), 'Ready');
   const restarts = async (site: ClusterId) =>
     (await agentAt(site)).status!.containerStatuses![0]!.restartCount;
+  const findAgent =
+    'until pid=$(grep -ls "drbd-node-agent[.]mjs" /proc/*/cmdline | cut -d/ -f3); [ "$pid" ]; do :; done';
 
-  const pidAt = (site: ClusterId) =>
-    onHost(estate, site, 'grep -ls "drbd-node-agent[.]mjs" /proc/*/cmdline | cut -d/ -f3');
-
-  async function startBesideBusyPod(site: ClusterId) {
-    const resources = { requests: { cpu: '950m' } };
-    const busy = await shellPod('busy', site, 'while :; do :; done', { resources });
-    await estate.waitFor(site, Pod, busy, 'to run', (pod) => isTrue(pod, 'Ready'));
-    await onHost(estate, site, `kill -KILL ${await pidAt(site)}`);
-    const isBack = async () => (await restarts(site)) > 1 || ((await restarts(site)) === 1 && isReady(site));
-    await waitFor('the agent to start', isBack, Boolean, wait);
-    await estate.clients[site].delete(Pod, busy);
-  }
-  async function stall(site: ClusterId) {
-    const pid = await pidAt(site);
-    await onHost(estate, site, `kill -STOP ${pid}`);
-    await sleep(110_000);
+  await onHost(
+    estate,
+    'cluster1',
+    `${findAgent}; kill -KILL $pid; while [ -e /proc/$pid ]; do sleep 0.1; done`,
+  );
+  const stopped = await Promise.all(
+    CLUSTER_IDS.map((site) => onHost(estate, site, `${findAgent}; kill -STOP $pid; echo $pid`)),
+  );
+  await sleep(130_000);
+  for (const [index, site] of CLUSTER_IDS.entries()) {
     expect(await isReady(site)).toBe(false);
-    await onHost(estate, site, `kill -CONT ${pid} || true`);
-    await waitFor('the agent to be ready again', () => isReady(site), Boolean, wait);
+    await onHost(estate, site, `kill -CONT ${stopped[index]} || true`);
   }
-
-  await Promise.all([startBesideBusyPod('cluster1'), stall('cluster2')]);
+  for (const site of CLUSTER_IDS) await waitFor('the agent to be ready', () => isReady(site), Boolean, wait);
   expect([await restarts('cluster1'), await restarts('cluster2')]).toEqual([1, 0]);
 });
 
@@ -152,7 +133,11 @@ describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block cl
   test('keeps its keys through a failover, though the kubelet has tried the Secondary for them', async () => {
     const volumes = [{ name: 'state', persistentVolumeClaim: { claimName: stateClaimName(vm.name) } }];
     const volumeMounts = [{ name: 'state', mountPath: '/state' }];
-    const early = await shellPod('early', 'cluster2', 'true', { volumeMounts }, volumes);
+    const containers = [{ name: 'early', image: NODE_SHELL_IMAGE, command: ['true'], volumeMounts }];
+    const early = await estate.clients.cluster2.create(Pod, {
+      metadata: { namespace, name: 'early' },
+      spec: { nodeName: nodeAt('cluster2').name, restartPolicy: 'Never', containers, volumes },
+    });
     const fieldSelector = `involvedObject.uid=${early.metadata.uid},reason=FailedMount`;
     const refusals = () => estate.clients.cluster2.list(Event, { namespace, fieldSelector });
     const [refusal] = await waitFor('the mount to fail', refusals, ({ length }) => length, wait);

@@ -99,6 +99,6 @@ KubeVirt would then start the VM on a new and empty one.
     - expression: params.metadata.labels['{{ $replaced }}'] != 'persistent-state-for-' + variables.vm
       messageExpression: >-
         'An unfinished restore has set aside the TPM and EFI state of ' + variables.vm + ', which would now start ' +
-        'without its keys. Delete the VirtualMachineRestore, and run: kubectl -n ' + request.namespace + ' label pvc ' +
-        params.metadata.name + ' persistent-state-for=' + variables.vm + ' {{ $replaced }}-'
+        'without its keys. Stop it, delete the VirtualMachineRestore, and run: kubectl -n ' + request.namespace +
+        ' label pvc ' + params.metadata.name + ' persistent-state-for=' + variables.vm + ' {{ $replaced }}-'
       reason: Forbidden
