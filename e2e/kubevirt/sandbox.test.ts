@@ -1,7 +1,9 @@
 // The real programs in the sandbox, and the simulated launcher beside theirs.
-import { VirtualMachine, VirtualMachineInstance, type VmRef } from '@site-recovery/api';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { DataVolume, VirtualMachine, VirtualMachineInstance, type VmRef } from '@site-recovery/api';
 import { parseQuantity, PersistentVolumeClaim, Pod, requestedMemory } from '@site-recovery/kube';
-import { launcherPod } from '@site-recovery/sandbox';
+import { kubeVirtBinDir, launcherPod } from '@site-recovery/sandbox';
 import { expect, test } from 'vitest';
 import { useEstate, vmManifest } from '../support';
 
@@ -89,4 +91,33 @@ test('the real programs come back with their site’s power, and start its VMs a
   expect((await estate.waitForWrites(vm)).lost).toBe(0);
   await estate.waitForVm(vm, 'cluster1');
   expect(await uid()).not.toBe(before);
+});
+
+test('after that CDI fills a new claim, adopts an old one, and both go with their VM', async () => {
+  const { cluster1 } = estate.clients;
+  const [filled, adopted] = ['heir-root', 'heir-data1'].map((name) => ({ namespace: 'apps', name }));
+  const old = await cluster1.create(PersistentVolumeClaim, {
+    metadata: adopted!,
+    spec: {
+      accessModes: ['ReadWriteOnce'],
+      volumeMode: 'Block',
+      resources: { requests: { storage: '64Mi' } },
+    },
+  });
+  const vm = await estate.createVm({ name: 'heir', disks: [{}, {}] });
+
+  for (const ref of [filled!, adopted!]) {
+    const { metadata } = (await cluster1.get(DataVolume, ref))!;
+    expect((await cluster1.get(PersistentVolumeClaim, ref))!.metadata.ownerReferences).toMatchObject([
+      { uid: metadata.uid, controller: true },
+    ]);
+  }
+  expect((await cluster1.get(PersistentVolumeClaim, adopted!))!.metadata.uid).toBe(old.metadata.uid);
+  // Only the real one has populators.
+  expect((await cluster1.get(PersistentVolumeClaim, filled!))!.spec!.dataSource?.kind).toBe(
+    existsSync(join(kubeVirtBinDir(), 'cdi-controller')) ? 'VolumeImportSource' : undefined,
+  );
+
+  await cluster1.delete(VirtualMachine, vm);
+  for (const ref of [filled!, adopted!]) await estate.waitForGone('cluster1', PersistentVolumeClaim, ref);
 });

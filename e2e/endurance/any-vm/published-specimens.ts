@@ -24,7 +24,7 @@ export function publishedSpecimens(upstream: string, site: string): Record<strin
   };
 
   const windows11 = read('clusterpreference-windows.11');
-  const dataSource = {
+  const dataSource = (stem: string) => ({
     apiVersion: 'cdi.kubevirt.io/v1beta1',
     kind: 'DataSource',
     metadata: {
@@ -34,9 +34,9 @@ export function publishedSpecimens(upstream: string, site: string): Record<strin
         'instancetype.kubevirt.io/default-preference': windows11.metadata.name,
       },
     },
-    spec: { source: { pvc: { name: 'cirros-image' } } },
-  };
-  const image = [claim('cirros-image'), dataSource];
+    spec: { source: { pvc: { name: 'cirros-image', namespace: `${stem}-${site}` } } },
+  });
+  const image = (stem: string) => [claim('cirros-image'), dataSource(stem)];
   const tiny = preset('ClusterInstancetype', 'server.tiny', { cpu: { guest: 2 }, memory: { guest: '4Gi' } });
 
   const frozen = read('derived-revisionname', 'revision');
@@ -69,7 +69,7 @@ export function publishedSpecimens(upstream: string, site: string): Record<strin
     long: [{ objects: [secret('my-public-key'), bridged('derived-long-name')], power: 'Running' }],
     inferred: [
       {
-        objects: [tiny, windows11, ...image, read('infer-from-volume', 'inferred')],
+        objects: [tiny, windows11, ...image('inferred'), read('infer-from-volume', 'inferred')],
         use: (ask) => ask('virtualmachines/start'),
         power: 'Running',
         seals: true,
@@ -83,7 +83,7 @@ export function publishedSpecimens(upstream: string, site: string): Record<strin
             preset('ClusterInstancetype', 'server.tiny', SMALL),
           ),
           revision(frozen.spec.preference.revisionName, preset('ClusterPreference', 'cirros', {})),
-          ...image,
+          ...image('revision'),
           frozen,
         ],
         power: 'Stopped',

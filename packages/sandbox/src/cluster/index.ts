@@ -19,7 +19,7 @@ import type { KubeVirtRelease } from '../kubevirt/release';
 import { createSubresourceServer } from '../kubevirt/subresources';
 import { egressConfiguration, startEgressProxy } from '../network/egress-proxy';
 import { RealKubeVirt, type RealKubeVirtOptions } from '../real-kubevirt';
-import { addSimulatedCdi, registerSimulatedCdi } from '../real-kubevirt/simulated-cdi';
+import { addCdiWebhook, registerCdiWebhook } from '../real-kubevirt/cdi-webhook';
 import { addScheduler } from '../scheduler';
 import { addCsiDriver } from '../storage/csi';
 import { freePort, type Endpoint, type Listener } from '../system/net';
@@ -114,7 +114,7 @@ export class Cluster {
     signal.throwIfAborted();
     this.startNodes();
     if (this.realKubeVirt) {
-      await registerSimulatedCdi(this.client, this.serving, this.api.admin.ca);
+      await registerCdiWebhook(this.client, this.serving, this.api.admin.ca);
       await this.realKubeVirt.register(signal);
     } else if (storage) await registerKubeVirt(this.client, this.serving, this.api.admin.ca, signal);
     // Last, so that the garbage collector knows KubeVirt's kinds from the start.
@@ -223,8 +223,8 @@ export class Cluster {
     if (!this.options.kubeScheduler) addScheduler(loops);
     if (storage) addCsiDriver(loops, storage);
     if (this.realKubeVirt) {
-      addSimulatedCdi(loops, this.serving);
-      this.realKubeVirt.addHandler(loops, kubelet, workers);
+      addCdiWebhook(loops, this.serving);
+      this.realKubeVirt.addStandIns(loops, kubelet, workers);
     } else if (storage) {
       addKubeVirt(loops, this.serving, this.options.kubeVirt);
       if (realNodes) markAsVmNodes(loops, realNodes);

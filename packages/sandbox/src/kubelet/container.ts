@@ -124,9 +124,10 @@ export class Container {
     this.set({ restartCount, started: true, state: { running: { startedAt } } });
     this.markStarted();
 
+    const message = this.running.terminationMessage;
     const exitCode = await this.watch(this.running);
     const reason = exitCode === 0 ? 'Completed' : 'Error';
-    const terminated = { exitCode, reason, startedAt, finishedAt: now() };
+    const terminated = { exitCode, reason, message, startedAt, finishedAt: now() };
     this.set({ ready: false, started: false, state: { terminated } });
   }
 

@@ -6,7 +6,8 @@ import { NotStartable } from './types';
 export type Program =
   | { type: 'process'; bundle: string; env?: Record<string, string>; needsHelm?: boolean }
   | { type: 'shell' }
-  | { type: 'node-agent' | 'virt-launcher' | 'idle' | 'exit' };
+  | { type: 'exit'; terminationMessage?: string }
+  | { type: 'node-agent' | 'virt-launcher' | 'idle' };
 
 /** For hooks. Its shell and tools are this computer's own, and run as the sandbox's user. */
 export const SHELL_IMAGE = 'localhost/sandbox/shell';
@@ -14,6 +15,8 @@ export const LAUNCHER_IMAGE = 'localhost/kubevirt/virt-launcher';
 export const LAUNCHER_COMMAND = '/usr/bin/virt-launcher-monitor';
 export const HANDLER_IMAGE = 'localhost/kubevirt/virt-handler';
 export const HOTPLUG_COMMAND = '/usr/bin/container-disk';
+export const CDI_IMPORTER_IMAGE = 'localhost/cdi/importer';
+export const CDI_CLONER_IMAGE = 'localhost/cdi/cloner';
 
 const inRepository = (path: string): string => join(REPOSITORY, path);
 
@@ -51,6 +54,10 @@ const IMAGES: Record<string, Record<string, Program>> = {
   [SHELL_IMAGE]: { sh: { type: 'shell' }, '/bin/sh': { type: 'shell' } },
   [LAUNCHER_IMAGE]: { [LAUNCHER_COMMAND]: { type: 'virt-launcher' } },
   [HANDLER_IMAGE]: { 'virt-handler': { type: 'idle' } },
+  // Its pods name no command. It leaves the disk blank.
+  [CDI_IMPORTER_IMAGE]: { '': { type: 'exit', terminationMessage: '{"message":"Import Complete"}' } },
+  // CDI runs this only to have a clone's claim mounted, and so expanded.
+  [CDI_CLONER_IMAGE]: { '/bin/bash': { type: 'exit' } },
 };
 
 export function findProgram(image: string, command: string): Program {

@@ -54,7 +54,8 @@ export class Runtime {
     const launch = { args: argv.slice(1), env, filesDir, logFile };
 
     if (program.type === 'idle') return startIdle();
-    if (program.type === 'exit') return { ...startIdle(), exited: Promise.resolve(0) };
+    if (program.type === 'exit')
+      return { ...startIdle(), exited: Promise.resolve(0), terminationMessage: program.terminationMessage };
     if (program.type === 'process') return this.startProcess(program, launch, place);
     if (program.type === 'shell') return this.startShell(launch, place);
     if (!worker.machine) throw new Error(`node ${worker.name} has neither DRBD nor a hypervisor`);

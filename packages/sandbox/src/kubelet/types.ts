@@ -20,6 +20,8 @@ export interface Started extends RunningContainer {
   ready?: Promise<void>;
   /** A launcher's: what its guest's serial console shows now. */
   console?: RunningGuest['console'];
+  /** For its status, once it has exited. */
+  terminationMessage?: string;
 }
 
 /** The container cannot be created yet, and waits with this reason. */

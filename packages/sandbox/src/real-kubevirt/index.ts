@@ -1,51 +1,43 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ConfigMap, Namespace, type Client } from '@site-recovery/kube';
+import { DataVolume } from '@site-recovery/api';
+import { ConfigMap, Namespace } from '@site-recovery/kube';
 import type { Loops } from '../cluster/loops';
 import { requestToken } from '../cluster/tokens';
-import type { ApiServer } from '../control-plane/api-server';
 import { Daemon } from '../control-plane/daemon';
-import type { Workplace } from '../control-plane/etcd';
 import { renderKubeconfig } from '../control-plane/kubeconfig';
 import { createAuthority, type Authority, type KeyPair } from '../control-plane/pki';
 import type { Kubelet } from '../kubelet';
 import { LAUNCHER_IMAGE } from '../kubelet/images';
 import type { Worker } from '../kubelet/types';
 import { createVirtApiService, VIRT_API_HOST, waitForSubresources } from '../kubevirt/registration';
+import { addCdi } from '../storage/cdi';
 import { request } from '../system/http';
 import { freePort, type Endpoint } from '../system/net';
 import { waitFor } from '../system/wait';
+import { holdsCdi } from './folder';
 import { addStandInHandler, createHandlerPods, type HandlerCredentials } from './handler';
 import { KUBEVIRT_NAMESPACE, readInstallStrategy, type Manifest } from './install-strategy';
 import { definitions, KubeVirt, kubeVirtObject, registrations } from './objects';
+import { RealCdi } from './real-cdi';
 import { installRealHandler } from './real-handler';
+import { TOKEN_SECONDS, type Site } from './site';
 
 export interface RealKubeVirtOptions {
-  /** Holds virt-api, virt-controller and virt-operator. */
+  /** Holds virt-api, virt-controller and virt-operator, and may hold CDI's programs. */
   binDir: string;
   /** The real virt-handler needs real nodes, whose images hold it. */
   handler: 'stand-in' | 'real';
 }
 
-interface Site {
-  name: string;
-  place: Workplace;
-  api: ApiServer;
-  client: Client;
-  /** A loopback address for KubeVirt's programs alone. */
-  host: string;
-  createAll: (objects: object[]) => Promise<unknown>;
-}
-
-const TOKEN_SECONDS = 365 * 86_400;
-
-/** One site's real virt-api and virt-controller, each under its own ServiceAccount. */
+/** One site's real virt-api and virt-controller, and perhaps cdi-controller, each under its own ServiceAccount. */
 export class RealKubeVirt {
   /** All that virt-operator would install. Only the CRDs, RBAC and virt-api's registrations are applied. */
   objects: Manifest[] = [];
   private standIn: HandlerCredentials | undefined;
   private readonly dir: string;
-  private readonly daemons: Daemon[];
+  private readonly cdi: RealCdi | undefined;
+  private readonly daemons: Pick<Daemon, 'start' | 'stop'>[];
 
   private constructor(
     private readonly options: RealKubeVirtOptions,
@@ -57,7 +49,11 @@ export class RealKubeVirt {
     controllerPort: number,
   ) {
     this.dir = join(site.place.dir, site.name, 'kubevirt');
+    // A real kubelet has no image for CDI's worker pods.
+    if (options.handler === 'stand-in' && holdsCdi(options.binDir))
+      this.cdi = new RealCdi(options.binDir, site);
     this.daemons = [
+      ...(this.cdi ? [this.cdi] : []),
       this.daemon('virt-api', endpoint.port, '/apis/subresources.kubevirt.io/v1/healthz', [
         '--tls-cert-file=serving/tls.crt',
         '--tls-key-file=serving/tls.key',
@@ -88,7 +84,7 @@ export class RealKubeVirt {
     const { client, api, host, createAll } = this.site;
     await client.create(Namespace, { metadata: { name: KUBEVIRT_NAMESPACE } });
     this.objects = await readInstallStrategy(this.options.binDir, client, api.kubeconfigPath, signal);
-    await createAll(definitions(this.objects));
+    await createAll(definitions([...this.objects, ...((await this.cdi?.prepare(signal)) ?? [])]));
 
     this.writeKeys('serving', await this.authority.issue([host, VIRT_API_HOST]));
     const commonName = 'kubevirt.io:system:client:virt-handler';
@@ -116,14 +112,16 @@ export class RealKubeVirt {
   /** Its first start. The kinds of CDI, Multus and the snapshotter must be served by now. */
   async register(signal: AbortSignal): Promise<void> {
     const { client, createAll } = this.site;
+    await this.cdi?.configure();
     await this.start(signal);
     await createVirtApiService(client);
     await createAll(registrations(this.objects, this.authority.cert));
     await waitForSubresources(client, signal);
   }
 
-  /** Adds the stand-in for virt-handler to the simulated controllers, if it was asked for. */
-  addHandler(loops: Loops, kubelet: Kubelet, workers: Worker[]): void {
+  /** Simulates CDI's controller and virt-handler, each unless the real one runs. */
+  addStandIns(loops: Loops, kubelet: Kubelet, workers: Worker[]): void {
+    if (!this.cdi) addCdi(loops, loops.informer(DataVolume));
     if (this.standIn) addStandInHandler(loops, kubelet, workers, this.standIn);
   }
 

@@ -43,6 +43,9 @@ export async function readInstallStrategy(
   );
   if (!printed) throw new Error('virt-operator printed no install strategy. Use that of KubeVirt 1.9.');
   await client.delete(ConfigMap, printed);
-  const text = gunzipSync(Buffer.from(printed.data?.manifests ?? '', 'base64')).toString();
+  return parseManifests(gunzipSync(Buffer.from(printed.data?.manifests ?? '', 'base64')).toString());
+}
+
+export function parseManifests(text: string): Manifest[] {
   return parseAllDocuments(text).flatMap((document) => manifest.nullable().parse(document.toJS()) ?? []);
 }

@@ -1,6 +1,6 @@
 // What the sandbox installs of KubeVirt, in virt-operator's place.
 import { z } from 'zod';
-import { standIn, standInCrd } from '../cluster/stand-in-crds';
+import { groupOf, standIn, standInCrd } from '../cluster/stand-in-crds';
 import { DataSource } from '../kubevirt/inference';
 import { KUBEVIRT_NAMESPACE, type Manifest } from './install-strategy';
 
@@ -8,20 +8,24 @@ const AS_PRINTED = ['ServiceAccount', 'ClusterRole', 'ClusterRoleBinding', 'Role
 const VIRT_API_WEBHOOKS = ['virt-api-validator', 'virt-api-mutator'];
 
 export const KubeVirt = standIn('kubevirt.io/v1', 'KubeVirt');
+export const Cdi = standIn('cdi.kubevirt.io/v1beta1', 'CDI', { namespaced: false });
+export const StorageProfile = standIn('cdi.kubevirt.io/v1beta1', 'StorageProfile', { namespaced: false });
 
 /** The kinds that virt-controller watches, and whose CRDs virt-operator does not print. */
 const WATCHED = [
   KubeVirt,
-  standIn('cdi.kubevirt.io/v1beta1', 'CDI', { namespaced: false }),
+  Cdi,
   standIn('cdi.kubevirt.io/v1beta1', 'CDIConfig', { namespaced: false }),
-  standIn('cdi.kubevirt.io/v1beta1', 'StorageProfile', { namespaced: false }),
+  StorageProfile,
   DataSource,
 ];
 
 export function definitions(printed: Manifest[]): object[] {
+  const crds = printed.filter(({ kind }) => kind === 'CustomResourceDefinition');
+  const names = crds.map(({ metadata }) => metadata.name);
   return [
-    ...printed.filter(({ kind }) => kind === 'CustomResourceDefinition'),
-    ...WATCHED.map(standInCrd),
+    ...crds,
+    ...WATCHED.filter((type) => !names.includes(`${type.plural}.${groupOf(type)}`)).map(standInCrd),
     ...printed.filter(({ kind }) => AS_PRINTED.includes(kind)),
   ];
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { DataVolume } from '@site-recovery/api';
 import {
   Outcome,
+  parseQuantity,
   PersistentVolumeClaim,
   type AdmissionRequest,
   type Client,
@@ -15,6 +16,7 @@ import { annotationProblems, IMPORT_SECONDS } from '../kubevirt/behaviour';
 
 const DEFAULT_IMPORT_SECONDS = 0.3;
 const CLONE_POLL_MS = 500;
+const CREATED_FOR = 'cdi.kubevirt.io/createdForDataVolume';
 
 const claimRequest = z.object({
   accessModes: z.array(z.string()).optional(),
@@ -35,11 +37,20 @@ function claimSpecOf({ spec }: DataVolume): z.infer<typeof claimRequest> | undef
   return spec.pvc ? request : request && { accessModes: ['ReadWriteMany'], volumeMode: 'Block', ...request };
 }
 
+/** CDI compares specs as Go values. Its controller writes them back with `resources: {}` and sizes respelled. */
+function meaningOf(dataVolume: DataVolume): object {
+  const { spec } = dataVolume;
+  const size = claimSpecOf(dataVolume)?.resources?.requests.storage;
+  const field = spec.pvc ? 'pvc' : 'storage';
+  return { ...spec, [field]: Object.assign({}, spec[field], { resources: size && parseQuantity(size) }) };
+}
+
 function mayAdopt({ metadata }: DataVolume, claim: PersistentVolumeClaim): boolean {
-  return (
-    claim.metadata.annotations?.['cdi.kubevirt.io/storage.populatedFor'] === metadata.name ||
-    metadata.annotations?.['cdi.kubevirt.io/allowClaimAdoption'] === 'true'
-  );
+  const { annotations = {} } = claim.metadata;
+  if (annotations['cdi.kubevirt.io/storage.populatedFor'] === metadata.name) return true;
+  // KubeVirt allows it for every template, whose new claim must still be filled.
+  const isAllowed = metadata.annotations?.['cdi.kubevirt.io/allowClaimAdoption'] === 'true';
+  return isAllowed && annotations[CREATED_FOR] !== (metadata.uid ?? '');
 }
 
 /** Why CDI's webhook would refuse this DataVolume. `claim` is the PVC of its name. */
@@ -49,7 +60,8 @@ function dataVolumeProblems(
   claim: PersistentVolumeClaim | undefined,
 ): string[] {
   const { metadata, spec } = dataVolume;
-  if (old) return isDeepStrictEqual(old.spec, spec) ? [] : ['Cannot update DataVolume Spec'];
+  if (old)
+    return isDeepStrictEqual(meaningOf(old), meaningOf(dataVolume)) ? [] : ['Cannot update DataVolume Spec'];
   if (spec.pvc && spec.storage)
     return ['Duplicate storage definition, both target storage and target pvc defined'];
   // A clone takes its source's size.
@@ -95,7 +107,13 @@ export function addCdi(loops: Loops, dataVolumes: Informer<DataVolume>): void {
     const claim = claims.get(key);
     if (!claim) {
       if (!annotations['cdi.kubevirt.io/storage.prePopulated']) {
-        const metadata = { name, namespace, labels, ownerReferences: [owner] };
+        const metadata = {
+          name,
+          namespace,
+          labels,
+          annotations: { [CREATED_FOR]: owner.uid },
+          ownerReferences: [owner],
+        };
         const origin = clone.safeParse(dataVolume.spec.source).data?.pvc;
         const source = origin && claims.get(origin);
         if (origin && !source) return report('Pending', Outcome.later(CLONE_POLL_MS));

@@ -34,6 +34,9 @@ export function addCsiDriver(loops: Loops, storage: ClaimStorage): void {
     const storageClass = classes.get(storageClassName);
     if (volumeName || deletionTimestamp || !storageClass || volumes.get(handle)) return Outcome.done;
 
+    // CDI's populators bind such a claim to a volume that they have filled.
+    if (claim.spec?.dataSource?.apiGroup === 'cdi.kubevirt.io') return Outcome.done;
+
     const mode = claim.spec?.volumeMode === 'Block' ? 'Block' : 'Filesystem';
     const size = resources?.requests?.storage ?? '0';
     const source = restoreSource(claim, snapshots);

@@ -1,20 +1,19 @@
-// The simulated CDI on its own, beside a real KubeVirt.
+// CDI's simulated webhook on its own, beside a real KubeVirt.
 import { DataVolume } from '@site-recovery/api';
 import { ValidatingWebhookConfiguration, WebhookServer, type Client } from '@site-recovery/kube';
 import type { Loops } from '../cluster/loops';
 import { webhooksAt } from '../kubevirt/registration';
-import { addCdi, admitDataVolume } from '../storage/cdi';
+import { admitDataVolume } from '../storage/cdi';
 import type { Endpoint } from '../system/net';
 
 const WEBHOOK = 'datavolume-validate';
 
-export function addSimulatedCdi(loops: Loops, serving: Endpoint & { certDir: string }): void {
-  addCdi(loops, loops.informer(DataVolume));
+export function addCdiWebhook(loops: Loops, serving: Endpoint & { certDir: string }): void {
   const server = new WebhookServer({ ...serving, log: loops.log });
   loops.add(server.validate(`/${WEBHOOK}`, DataVolume, (request) => admitDataVolume(loops.client, request)));
 }
 
-export async function registerSimulatedCdi(client: Client, serving: Endpoint, ca: string): Promise<void> {
+export async function registerCdiWebhook(client: Client, serving: Endpoint, ca: string): Promise<void> {
   await client.create(ValidatingWebhookConfiguration, {
     metadata: { name: 'cdi-api-datavolume-validate' },
     webhooks: [webhooksAt(serving, ca)(WEBHOOK, DataVolume, ['CREATE', 'UPDATE'])],
