@@ -19,7 +19,9 @@ function instancePhase(vmi: VirtualMachineInstance, pod: Pod | undefined): strin
   if (hasEnded(vmi)) return phase;
   if (!pod) return phase === 'Pending' && !vmi.metadata.deletionTimestamp ? phase : 'Failed';
   const podPhase = pod.status?.phase ?? 'Pending';
-  return podPhase === 'Pending' ? 'Scheduling' : podPhase;
+  if (podPhase !== 'Pending') return podPhase;
+  // After a loss of power, containerd may have forgotten that it started the launcher. virt-handler finds no guest.
+  return phase === 'Running' ? 'Failed' : 'Scheduling';
 }
 
 export function interfacesOf(

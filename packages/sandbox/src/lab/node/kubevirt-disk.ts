@@ -1,6 +1,6 @@
 // The root of KubeVirt's two images: Debian's libvirt, QEMU and swtpm, and the programs in KUBEVIRT_BIN_DIR.
 import { existsSync } from 'node:fs';
-import { appendFile, cp, mkdir, rm, stat, symlink, writeFile } from 'node:fs/promises';
+import { appendFile, copyFile, mkdir, rm, stat, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { bootstrap, cachedBuild, findDebianArchive, packDisk } from '../debian';
 import { run } from '../programs';
@@ -46,7 +46,7 @@ export async function ensureKubeVirtDisk(folder: string): Promise<string> {
       const root = join(work, 'root');
       await bootstrap(archive, PACKAGES, root);
       for (const [place, files] of Object.entries(CONTENTS)) {
-        for (const name of files) await cp(join(folder, name), join(root, place, name));
+        for (const name of files) await copyFile(join(folder, name), join(root, place, name));
       }
       await appendFile(join(root, 'etc/passwd'), 'qemu:x:107:107::/home/qemu:/bin/bash\n');
       await appendFile(join(root, 'etc/group'), 'qemu:x:107:\n');
