@@ -4,6 +4,9 @@ set -e
 export PATH=/usr/local/bin:/usr/sbin:/usr/bin
 mkdir -p /var/log /var/lib/containerd /kubevirt
 ln -sfn ../run /var/run
+# CNI does not sync its cache, and a pod whose entry a loss of power has emptied can never be removed.
+mkdir -p /var/lib/cni
+mount -t tmpfs tmpfs /var/lib/cni
 [ ! -b /dev/vde ] || mount -o ro /dev/vde /kubevirt
 # Only now, so that the lab's own container shares nothing but the kubelet's folder.
 mount --make-rshared /
