@@ -22,6 +22,6 @@ showKubeletLogsOnFailure(estate);
 test('a real guest is protected, drilled, failed over, recovered from a power loss, failed back and unprotected', async () => {
   const boots = await runAcceptanceWithPowerLoss(estate);
   console.log(boots);
-  // One boot to begin with and one for each move, all with the same TPM.
-  expect(boots.map(({ tpm }) => tpm)).toEqual([1, 2, 3, 4, 5, 6, 7]);
+  // One boot to begin with and one for each move, all with the same TPM. Making it had powered it on once.
+  expect(boots.map(({ tpm }) => tpm)).toEqual([2, 3, 4, 5, 6, 7, 8]);
 });
