@@ -45,7 +45,15 @@ function siteOf(id, { lost = false, replica = {}, claim = undefined as any, data
     delete: async ({ kind }) => writes.push({ verb: 'delete', kind }),
   };
   const claims = { get: () => claim, list: () => (claim ? [claim] : []) };
-  const site = { id, client, claims, live: !lost, isLost: lost, problem: 'down' };
+  const site = {
+    id,
+    client,
+    claims,
+    resources: { get: () => resource },
+    live: !lost,
+    isLost: lost,
+    problem: 'down',
+  };
   return { site: { ...site, vmsUsing: () => [vm] }, vm, resource, writes };
 }
 

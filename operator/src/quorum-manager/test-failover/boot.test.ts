@@ -128,7 +128,9 @@ test.each([
   'another group’s failover to %s with a VM that is %s displaces a drill: %s',
   (targetCluster, printableStatus, displaces) => {
     const estate: any = {
-      sites: { cluster2: { vms: { get: () => ({ status: { printableStatus } }) } } },
+      sites: {
+        cluster2: { vms: { get: () => ({ spec: { template: { spec: {} } }, status: { printableStatus } }) } },
+      },
       failovers: { list: () => [{ status: { targetCluster, vmStatuses: [{}] } }] },
     };
     expect(crowdedFailover(estate, drill('1', { cluster: 'cluster2' }) as any) !== undefined).toBe(displaces);
