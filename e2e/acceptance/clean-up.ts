@@ -35,8 +35,8 @@ async function leaveZone(clusters: Clusters, vm: VmRef, namespace: string) {
     await zone.failover(vm.namespace, otherCluster(status.activeCluster));
     await removeOperations(FailoverRequest);
   }
-  await clusters.remove('quorum', ProtectionGroup, zone.ref(vm.namespace));
   await clusters.remove('quorum', ProtectionRequest, zone.requestRef(vm));
+  await clusters.remove('quorum', ProtectionGroup, zone.ref(vm.namespace));
 }
 
 /** Removes all that the story made, however far it came, and also after Ctrl-C. */

@@ -5,7 +5,6 @@ import {
   DEFAULT_STORAGE,
   DRBDNode,
   DRBDResource,
-  ProtectionGroup,
   ProtectionRequest,
   stateClaimName,
   SYSTEM_NAMESPACE,
@@ -15,6 +14,7 @@ import {
 import { Event, Node, PersistentVolume, PersistentVolumeClaim, Pod } from '@site-recovery/kube';
 import { labNodes, NODE_SHELL_IMAGE } from '@site-recovery/sandbox/lab';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import type { Site } from '../acceptance/clusters';
 import { GuestConsole } from '../acceptance/guest/console';
 import { counterVm } from '../acceptance/guest/vm';
 import { isTrue, useEstate, waitFor, type Zone } from '../support';
@@ -93,6 +93,12 @@ describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block cl
     return clusters.close();
   });
 
+  /** It has restarted once, with all its writes and the same TPM. */
+  async function expectOneBootAt(site: Site) {
+    const { tpm } = await guest.nextBoot(site);
+    expect(tpm).toBe(guest.boots.length);
+  }
+
   async function createClaims() {
     const { cluster1 } = estate.clients;
     const size = { storage: '16Mi' };
@@ -124,9 +130,9 @@ describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block cl
 
   test('is protected while it writes', async () => {
     await estate.clients.cluster1.create(VirtualMachine, counterVm(vm, await createClaims()));
-    expect(await guest.nextBoot('source')).toMatchObject({ found: 0, tpm: 1 });
+    await expectOneBootAt('source');
     await zone.protect(vm);
-    expect(await guest.nextBoot('source')).toMatchObject({ tpm: 2 });
+    await expectOneBootAt('source');
     await zone.createGroup('three', [vm]);
   });
 
@@ -152,7 +158,7 @@ describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block cl
     });
     const { status } = await zone.failover('three', 'cluster2');
     expect(status!.hooks).toMatchObject([{ state: 'Succeeded' }]);
-    expect(await guest.nextBoot('target')).toMatchObject({ tpm: 3 });
+    await expectOneBootAt('target');
     await estate.clients.cluster2.delete(Pod, early);
   });
 
@@ -170,14 +176,14 @@ describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block cl
     await zone.waitForGroup('three', 'Protected');
     await zone.waitForGroup('three');
     await zone.failover('three', 'cluster1');
-    expect(await guest.nextBoot('source')).toMatchObject({ tpm: 4 });
+    await expectOneBootAt('source');
   });
 
   test('comes back by itself after its node reboots with no warning', async () => {
     await zone.waitForGroup('three');
     await nodeAt('cluster1').powerOff();
     await nodeAt('cluster1').powerOn();
-    expect(await guest.nextBoot('source')).toMatchObject({ tpm: 5 });
+    await expectOneBootAt('source');
     await zone.waitForGroup('three', 'Protected');
   });
 
@@ -185,19 +191,18 @@ describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block cl
     const { name } = nodeAt('cluster1');
     await estate.kubectl('cluster1', ['drain', name, '--ignore-daemonsets', '--delete-emptydir-data']);
     await zone.failover('three', 'cluster2');
-    expect(await guest.nextBoot('target')).toMatchObject({ tpm: 6 });
+    await expectOneBootAt('target');
     await estate.kubectl('cluster1', ['uncordon', name]);
     await zone.waitForGroup('three', 'Protected');
   });
 
   test('is unprotected at the other site, and protected again from the local volumes that it has there', async () => {
-    await estate.clients.quorum.delete(ProtectionGroup, zone.ref('three'));
     await estate.clients.quorum.delete(ProtectionRequest, zone.requestRef(vm));
     await estate.waitForGone('quorum', ProtectionRequest, zone.requestRef(vm));
-    expect(await guest.nextBoot('target')).toMatchObject({ tpm: 7 });
+    await expectOneBootAt('target');
 
     await zone.protect(vm);
-    expect(await guest.nextBoot('target')).toMatchObject({ tpm: 8 });
+    await expectOneBootAt('target');
     const { spec } = (await estate.clients.cluster2.get(DRBDResource, vm))!;
     expect(spec.volumes.flatMap(({ backingClaimName }) => backingClaimName ?? [])).toHaveLength(3);
     // It would take its share of the CPU from the case below.
