@@ -1,7 +1,14 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { CLUSTER_IDS, DRBDResource, FailoverRequest, ProtectionZone } from '@site-recovery/api';
-import { Namespace, PersistentVolume } from '@site-recovery/kube';
+import {
+  CLUSTER_IDS,
+  DRBDResource,
+  FailoverRequest,
+  ProtectionZone,
+  SYSTEM_NAMESPACE,
+  WORKLOAD_MANAGER_LEASE,
+} from '@site-recovery/api';
+import { Lease, Namespace, PersistentVolume } from '@site-recovery/kube';
 import { CLUSTER_NAMES, tryRun } from '@site-recovery/sandbox';
 import { expect, test } from 'vitest';
 import { useEstate, waitFor } from '../support';
@@ -49,6 +56,12 @@ test('with only three contexts it makes a zone of its own, passes, and leaves no
   expect(result).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/Unprotect it.*Passed\.\n$/s) });
   await expectNothingLeft();
   expect(await estate.clients.quorum.list(ProtectionZone)).toEqual([]);
+  // Or the administrator's own zone would protect nothing until it had expired.
+  const lease = await estate.clients.cluster1.get(Lease, {
+    namespace: SYSTEM_NAMESPACE,
+    name: WORKLOAD_MANAGER_LEASE,
+  });
+  expect(lease!.spec!.holderIdentity ?? '').toBe('');
 });
 
 test('interrupted with the VM at the other site, it brings the VM back and leaves only the zone that was there', async () => {

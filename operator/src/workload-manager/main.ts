@@ -1,4 +1,4 @@
-import { Labels, mirroredLoggingName } from '@site-recovery/api';
+import { Labels, mirroredLoggingName, WORKLOAD_MANAGER_LEASE } from '@site-recovery/api';
 import { managerCommand, type ManagerFlags, runManager } from '@site-recovery/kube';
 import { Option } from 'commander';
 import { addCaches } from './caches';
@@ -19,7 +19,7 @@ const flags = managerCommand('workload-manager')
   .opts<ManagerFlags & { holderImage: string }>();
 
 // Ports and minors are unique only while one manager hands them out.
-const leaseName = 'site-recovery-workload-manager';
+const leaseName = WORKLOAD_MANAGER_LEASE;
 
 await runManager({ component: 'workload-control-plane', flags, leaseName }, (manager) => {
   manager.followLogLevels({ namespace: manager.namespace, labelSelector: Labels.zone }, (name) =>

@@ -8,6 +8,7 @@ import {
   SYSTEM_NAMESPACE,
   TestFailover,
   type ProtectionZone,
+  WORKLOAD_MANAGER_LEASE,
 } from '@site-recovery/api';
 import { ConfigMap, errorMessage, keyOf, Lease, Secret } from '@site-recovery/kube';
 import { holdsOthers } from './changes';
@@ -132,6 +133,13 @@ async function leaveSite({ scope, inventory }: SiteConnection, zoneNamespace: st
     (await inventory.objects()).filter((object) => !zoneOf(object) && !holdsOthers(object)),
   );
   const { client, signal } = scope;
+  // The manager has lost the right to release it, and the next zone's would wait for it to expire.
+  const lease = await client.get(
+    Lease,
+    { namespace: SYSTEM_NAMESPACE, name: WORKLOAD_MANAGER_LEASE },
+    { signal },
+  );
+  if (lease) await client.patch(Lease, lease, { spec: { holderIdentity: '' } }, { signal });
   if (!(await findAny(scope, DRBDNode, {}))) return;
   const nodes = await client.list(DRBDNode, { signal });
   await allFinished(nodes.map((node) => client.delete(DRBDNode, node, { signal })));

@@ -81,3 +81,6 @@ export function snapshotMemberName(set: string, volume: number): string {
 
 /** On a pod: asks the descheduler to leave it alone. Only its presence counts. */
 export const PREFER_NO_EVICTION = 'descheduler.alpha.kubernetes.io/prefer-no-eviction';
+
+/** In `SYSTEM_NAMESPACE` at each site. */
+export const WORKLOAD_MANAGER_LEASE = 'site-recovery-workload-manager';
