@@ -89,7 +89,7 @@ export function registerVolumeCases({ admin, namespace, until, letGo, createBack
         expect((await volumeOf(stateClaimName(`vm-${id}`))).spec).toMatchObject({
           volumeMode: 'Filesystem',
           local: { path: expect.stringMatching(/^\/dev\/drbd\d+$/), fsType: 'ext4' },
-          mountOptions: ['ro', 'rw'],
+          mountOptions: ['ro', 'rw', 'sync'],
         });
         // As release 0.2.0 made it, which the kubelet could format.
         const released = await volumeOf(stateClaimName(`vm-${id}`));
@@ -98,7 +98,7 @@ export function registerVolumeCases({ admin, namespace, until, letGo, createBack
           .poll(async () => (await admin().get(PersistentVolume, released))?.spec?.mountOptions, {
             timeout: 30_000,
           })
-          .toEqual(['ro', 'rw']);
+          .toEqual(['ro', 'rw', 'sync']);
         expect((await admin().get(PersistentVolume, { name: source }))?.spec).toMatchObject({
           persistentVolumeReclaimPolicy: 'Retain',
         });

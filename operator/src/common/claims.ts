@@ -11,5 +11,6 @@ export function needsSoleUse({ spec }: PersistentVolumeClaim): boolean {
 /**
  * For every local PV with a filesystem. The kubelet formats a device that it cannot read, such as a DRBD Secondary
  * that is promoted a moment later, unless `ro` is among the options. `mount` goes by the last, so the VM can write.
+ * swtpm does not flush, so without `sync` a key that a guest has just sealed would not yet be replicated.
  */
-export const NEVER_FORMAT = ['ro', 'rw'];
+export const STATE_MOUNT_OPTIONS = ['ro', 'rw', 'sync'];

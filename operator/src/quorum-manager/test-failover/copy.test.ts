@@ -72,7 +72,7 @@ test('a copy with TPM state keeps the UUID that finds it, and gets it under Kube
       spec: {
         volumeMode: 'Filesystem',
         local: { path: '/dev/vg/snap', fsType: 'ext4' },
-        mountOptions: ['ro', 'rw'],
+        mountOptions: ['ro', 'rw', 'sync'],
       },
     },
     claim: {

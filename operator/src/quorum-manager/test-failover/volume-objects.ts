@@ -6,7 +6,7 @@ import {
   type PersistentVolumeClaim,
   type VolumeSnapshotContent,
 } from '@site-recovery/kube';
-import { NEVER_FORMAT } from '../../common/claims';
+import { STATE_MOUNT_OPTIONS } from '../../common/claims';
 
 export const HOSTNAME_LABEL = 'kubernetes.io/hostname';
 
@@ -42,7 +42,7 @@ export function thinObjects(
           path: `/dev/${where.volumeGroup}/${snapshotName}`,
           fsType: source.holdsState ? 'ext4' : undefined,
         },
-        mountOptions: source.holdsState ? NEVER_FORMAT : undefined,
+        mountOptions: source.holdsState ? STATE_MOUNT_OPTIONS : undefined,
         nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [onItsNode] }] } },
         claimRef: { namespace, name },
       },

@@ -1,5 +1,5 @@
 import { isSameJson, parseQuantity, PersistentVolume, PersistentVolumeClaim } from '@site-recovery/kube';
-import { NEVER_FORMAT } from '../../common/claims';
+import { STATE_MOUNT_OPTIONS } from '../../common/claims';
 import { HOSTNAME_LABEL } from '../volumes';
 import { frontendClaim, frontendVolume, isOurs } from './objects';
 import { type Frontend, nameTaken, type Observed, type Step } from './observed';
@@ -38,8 +38,8 @@ export function frontendStep({ resource, node }: Observed, { volume, pv, pvc }: 
     write: { verb: 'patch', type: PersistentVolume, object: pv, patch: { spec } },
     ...(!isBound && { problem }),
   });
-  if (volume.holdsState && !isSameJson(pv.spec?.mountOptions, NEVER_FORMAT))
-    return change({ mountOptions: NEVER_FORMAT });
+  if (volume.holdsState && !isSameJson(pv.spec?.mountOptions, STATE_MOUNT_OPTIONS))
+    return change({ mountOptions: STATE_MOUNT_OPTIONS });
 
   // The first size was an estimate. Until they are bound, the PV has to cover what its claim asked for.
   const asked = isBound ? 0 : parseQuantity(pvc?.spec?.resources?.requests?.storage ?? 0);

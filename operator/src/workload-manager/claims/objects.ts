@@ -13,7 +13,7 @@ import type {
   Pod,
   PodDisruptionBudget,
 } from '@site-recovery/kube';
-import { NEVER_FORMAT } from '../../common/claims';
+import { STATE_MOUNT_OPTIONS } from '../../common/claims';
 import { HOSTNAME_LABEL } from '../volumes';
 import { noEvictionBudget } from './budget';
 
@@ -80,7 +80,7 @@ export function localVolume(
       capacity: { storage: String(volume.sizeBytes) },
       persistentVolumeReclaimPolicy: 'Retain',
       local: { path, ...(volume.holdsState && { fsType: 'ext4' }) },
-      ...(volume.holdsState && { mountOptions: NEVER_FORMAT }),
+      ...(volume.holdsState && { mountOptions: STATE_MOUNT_OPTIONS }),
       nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [onItsNode] }] } },
       claimRef: { namespace: resource.metadata.namespace, name: volume.claimName },
     },

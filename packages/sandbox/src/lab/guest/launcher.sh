@@ -15,7 +15,8 @@ for path in /dev/*; do [ ! -b "$path" ] || disks+=("$path"); done
 tpm=/var/run/kubevirt-private/libvirt/qemu/swtpm
 if [ -d $tpm ]; then
   boots=$(($(cat $tpm/boots 2>/dev/null || echo 0) + 1))
-  echo $boots | dd of=$tpm/boots conv=fsync,notrunc status=none
+  # As swtpm does it, with no flush.
+  echo $boots >$tpm/next && mv $tpm/next $tpm/boots
   printf 'tpm %08x\n' $boots
 fi
 
