@@ -280,7 +280,7 @@ test('a VM that does not boot is named and strands no other; one that was off st
   await estate.clients.cluster1.patch(VirtualMachine, manual!, { spec: { runStrategy: 'Manual' } });
 
   const request = await zone.requestFailover('mixed', 'cluster2', {
-    batchBootTimeoutSeconds: SHORT_DEADLINE_SECONDS,
+    batchBootTimeoutSeconds: 2 * SHORT_DEADLINE_SECONDS,
   });
   await waitForStep(request, 'StartingVMs');
   await expect(quorum().patch(FailoverRequest, request, { spec: { abort: true } })).rejects.toThrow(
