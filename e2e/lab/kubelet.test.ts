@@ -6,6 +6,7 @@ import {
   DRBDNode,
   DRBDResource,
   ProtectionRequest,
+  STATE_CLAIM_LABEL,
   stateClaimName,
   SYSTEM_NAMESPACE,
   VirtualMachine,
@@ -201,6 +202,15 @@ describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block cl
     await estate.waitForGone('quorum', ProtectionRequest, zone.requestRef(vm));
     await expectOneBootAt('target');
 
+    // The first site has kept the VM's stale claims, and KubeVirt there would take this one for its state.
+    await estate.kubectl('cluster1', [
+      '-n',
+      namespace,
+      'delete',
+      'pvc',
+      '-l',
+      `${STATE_CLAIM_LABEL}=${vm.name}`,
+    ]);
     await zone.protect(vm);
     await expectOneBootAt('target');
     const { spec } = (await estate.clients.cluster2.get(DRBDResource, vm))!;
