@@ -52,7 +52,8 @@ export default defineConfig({
             'e2e/scenarios/failover.test.ts',
             'e2e/extended/{drill,lifecycle,kubevirt-faults}.test.ts',
           ],
-          exclude,
+          // Or running one of these files by its name would run it here too, and fail.
+          exclude: process.env.KUBEVIRT_BIN_DIR ? exclude : ['**'],
           env: { REAL_KUBEVIRT: 'true' },
           ...onClusters,
         },
