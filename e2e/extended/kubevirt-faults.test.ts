@@ -5,6 +5,8 @@ import {
   DRBDResource,
   NetworkAttachmentDefinition,
   REQUIRED_ZONE_RULES,
+  stateClaimName,
+  vmKey,
   VirtualMachine,
   VirtualMachineInstancetype,
   VirtualMachinePreference,
@@ -89,6 +91,45 @@ describe.concurrent('drills, messages and run states', () => {
     await vm.protect();
 
     await drills.expectSuccess(await drills.request(vm.name, { timeout: '60s' }));
+  });
+
+  test('a TPM keeps its keys though a pod has asked for them at the standby', async () => {
+    const vm = await subject('early').createWithTpm();
+    await vm.protect();
+    const volumes = [{ name: 'state', persistentVolumeClaim: { claimName: stateClaimName(vm.name) } }];
+    const containers = [
+      { name: 'early', image: 'busybox', volumeMounts: [{ name: 'state', mountPath: '/state' }] },
+    ];
+    const { nodeName } = (await vm.resourceAt('cluster2')).status!.placement!;
+    const early = await estate.clients.cluster2.create(Pod, {
+      metadata: vm.named('early'),
+      spec: { nodeName, containers, volumes },
+    });
+    await estate.waitFor(
+      'cluster2',
+      Pod,
+      early.metadata,
+      'to fail to mount',
+      ({ status }) => status?.containerStatuses?.[0]?.state?.waiting?.message,
+    );
+
+    await vm.failover('cluster2');
+    await vm.expectWritingAt('cluster2');
+    expect(estate.sandbox.hardware.keys(vmKey(vm.ref))).toEqual({ sealed: 3, missing: 0 });
+  });
+
+  test('a lock on one standby does not hold the others in an unplanned failover', async () => {
+    const locked = await subject('locked').create();
+    const free = await estate.createVm(locked.named('free'));
+    await Promise.all([zone.protect(locked.ref), zone.protect(free)]);
+    await zone.createGroup(locked.name, [locked.ref, free]);
+    await locked.lock('cluster2', { restoreInProgress: 'undo' });
+    await locked.waitForFailingCheck('VMsUnlocked', /VirtualMachineRestore undo at cluster2/);
+
+    const request = await zone.requestFailover(locked.name, 'cluster2', { failoverType: 'unplanned' });
+    await estate.waitForVm(free, 'cluster2');
+    await locked.lock('cluster2', { restoreInProgress: null });
+    expect((await zone.waitForFailover(request)).status!.phase).toBe('Completed');
   });
 
   test('messages give the refusal of a standby, of its start and of its instance', async () => {

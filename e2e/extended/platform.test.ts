@@ -3,6 +3,7 @@ import {
   DRBDNode,
   DRBDResource,
   findCondition,
+  ProtectionGroup,
   ProtectionZone,
   ReplicaReseed,
   SYSTEM_NAMESPACE,
@@ -205,6 +206,19 @@ test('a pool with other sectors takes neither a new VM nor a re-seed, and large 
     /No VM can be protected: the pools have 512-byte sectors at \w+, and 4096-byte ones/,
   );
   expect(report).toMatch(/chunks of 4096 KiB.*--chunksize 64k/);
+});
+
+test('copies that release 0.2.0 made with two sector sizes are named by the group and by doctor', async () => {
+  await zone.createGroup('db', [db.ref]);
+  const { spec } = await db.resourceAt('cluster2');
+  const volumes = spec.volumes.map((volume) => ({ ...volume, sectorBytes: undefined }));
+  await estate.clients.cluster2.patch(DRBDResource, db.ref, { spec: { volumes } });
+  await estate.waitFor('quorum', ProtectionGroup, zone.ref('db'), 'to warn', ({ status }) =>
+    status?.checks?.some(
+      ({ result, reason }) => result === 'warn' && reason.includes('differ in sector size'),
+    ),
+  );
+  expect(await doctor()).toMatch(/The two copies of \S+db differ in sector size/);
 });
 
 test('a disk.img is served with 4 KiB sectors where everything has them', async () => {

@@ -49,6 +49,16 @@ export class Subject extends ProtectedVm {
     return this;
   }
 
+  async createWithTpm() {
+    await this.create({ runStrategy: 'Halted' });
+    const template = { spec: { domain: { devices: { tpm: { persistent: true } } } } };
+    await this.estate.clients.cluster1.patch(VirtualMachine, this.ref, {
+      spec: { runStrategy: 'Always', template },
+    });
+    await this.expectWritingAt('cluster1');
+    return this;
+  }
+
   async protect() {
     await this.zone.protect(this.ref);
     await this.zone.createGroup(this.name, [this.ref]);

@@ -1,11 +1,4 @@
-import {
-  DataVolume,
-  DRBDResource,
-  ProtectionRequest,
-  STATE_CLAIM_LABEL,
-  VirtualMachine,
-  vmKey,
-} from '@site-recovery/api';
+import { DataVolume, DRBDResource, ProtectionRequest, STATE_CLAIM_LABEL, vmKey } from '@site-recovery/api';
 import { PersistentVolumeClaim } from '@site-recovery/kube';
 import { expect, test } from 'vitest';
 import { waitFor } from '../support';
@@ -15,6 +8,14 @@ const Clone = kindOf('clone.kubevirt.io/v1beta1', 'VirtualMachineClone');
 const REPLACED_LABEL = 'restore.kubevirt.io/cleanup-backend-pvc';
 const NO_RESTORE = /a restore would replace its replicated disks\. Unprotect it/;
 const NO_SNAPSHOT = /snapshot or clone of it would hold none of its disks/;
+
+async function expectUnprotectToWaitForRestore(vm: Subject) {
+  await vm.waitForFailingCheck('VMsUnlocked', /VirtualMachineRestore undo at cluster1/);
+  await vm.requestUnprotect();
+  await vm.waitForMessage(/Waiting for the VirtualMachineRestore undo at cluster1 to be deleted/);
+  await vm.deleteRestore('cluster1');
+  await vm.waitForUnprotected();
+}
 
 export function registerRestores(subject: (name: string) => Subject) {
   test('snapshots, clones and restores are refused while a VM is protected, and work before and after', async () => {
@@ -92,12 +93,8 @@ export function registerRestores(subject: (name: string) => Subject) {
     await vm.lock('cluster1', { restoreInProgress: 'undo' });
     await vm.restore('cluster1', PAST_THE_GUARDS);
     await vm.waitForRestore('cluster1', /holds a disk of the protected VM/);
-    await vm.waitForFailingCheck('VMsUnlocked', /VirtualMachineRestore undo at cluster1/);
 
-    await vm.requestUnprotect();
-    await vm.waitForMessage(/Waiting for the VirtualMachineRestore undo at cluster1 to be deleted/);
-    await vm.deleteRestore('cluster1');
-    await vm.waitForUnprotected();
+    await expectUnprotectToWaitForRestore(vm);
     expect(await vm.claimAt('cluster1')).toEqual(claim);
     await vm.ask('cluster1', 'start');
     await vm.expectWritingAt('cluster1');
@@ -109,22 +106,15 @@ export function registerRestores(subject: (name: string) => Subject) {
     const claim = await vm.claimAt('cluster1');
     await vm.protect();
     await vm.restore('cluster1', [], { target: { ...vm.reference, name: 'other' } });
-    await vm.waitForFailingCheck('VMsUnlocked', /VirtualMachineRestore undo at cluster1/);
 
-    await vm.requestUnprotect();
-    await vm.waitForMessage(/Waiting for the VirtualMachineRestore undo at cluster1 to be deleted/);
-    await vm.deleteRestore('cluster1');
-    await vm.waitForUnprotected();
+    await expectUnprotectToWaitForRestore(vm);
     expect(await vm.claimAt('cluster1')).toEqual(claim);
     await vm.expectWritingAt('cluster1');
   });
 
   test('a VM whose state claim a failed restore has set aside does not start without its keys', async () => {
-    const vm = await subject('keys').create({ runStrategy: 'Halted' });
+    const vm = await subject('keys').createWithTpm();
     const { cluster1 } = vm.estate.clients;
-    const template = { spec: { domain: { devices: { tpm: { persistent: true } } } } };
-    await cluster1.patch(VirtualMachine, vm.ref, { spec: { runStrategy: 'Always', template } });
-    await vm.expectWritingAt('cluster1');
     await vm.stop('cluster1');
     const states = () =>
       cluster1.list(PersistentVolumeClaim, { namespace: vm.name, labelSelector: STATE_CLAIM_LABEL });

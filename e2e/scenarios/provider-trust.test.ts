@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { createAuthority } from '@site-recovery/sandbox';
 import { expect, it, onTestFinished } from 'vitest';
 import { newChallenge, Provider } from '../../apps/site-recovery-backend/src/auth/provider';
+import { fetchTrusting } from '../../apps/site-recovery-backend/src/auth/provider-fetch';
 
 it.for(['its root', 'its chain without the root'])(
   'trusts a provider once a file holds %s, and no sooner',
@@ -34,7 +35,7 @@ it.for(['its root', 'its chain without the root'])(
       method: 'openshift',
       clientId: 'console',
       redirectUri: 'https://dr.example/',
-      caFiles: [file],
+      fetch: fetchTrusting([file]),
     };
     const provider = new Provider(options, quorum);
     const challenge = newChallenge();

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { managerCommand, parsePort, type ManagerFlags } from '@site-recovery/kube';
 import { InvalidArgumentError, Option } from 'commander';
 import type { ProviderOptions } from './auth/provider';
+import { fetchTrusting } from './auth/provider-fetch';
 import { CALLBACK_PATH } from './auth/redirect-flow';
 
 interface Flags extends ManagerFlags {
@@ -89,6 +90,8 @@ export async function providerOptions(flags: Flags): Promise<ProviderOptions | u
     clientSecret: clientSecretFile && (await readFile(clientSecretFile, 'utf8')).trim(),
     scopes: flags.scopes ?? DEFAULTS[method].scopes,
     redirectUri: publicUrl + CALLBACK_PATH,
-    caFiles: [flags.providerCaFile, process.env.NODE_EXTRA_CA_CERTS].filter((path) => path !== undefined),
+    fetch: fetchTrusting(
+      [flags.providerCaFile, process.env.NODE_EXTRA_CA_CERTS].filter((path) => path !== undefined),
+    ),
   };
 }

@@ -14,7 +14,9 @@ export {
 } from './fields';
 export type { CustomObject, ObjectMeta, ObjectOf, Resource } from './kind';
 export * from './kinds/drbd-node';
+export type * from './kinds/drbd-replica-status';
 export * from './kinds/drbd-resource';
+export * from './kinds/drbd-volume';
 export * from './kinds/drill-schedule';
 export * from './kinds/drill-snapshot';
 export * from './kinds/failover-request';
@@ -41,6 +43,7 @@ export * from './parentage';
 export * from './plan-order';
 export * from './protectability';
 export * from './timetable';
+export * from './sectors';
 export * from './size';
 export * from './tunables';
 export * from './witness-record';

@@ -1,5 +1,5 @@
 // Whether a VM can be protected, and at what price. The operator and the console both ask here.
-import { MAX_DISKS_PER_VM } from './kinds/drbd-resource';
+import { MAX_DISKS_PER_VM } from './kinds/drbd-volume';
 import {
   claimNameOf,
   hookSidecarsOf,

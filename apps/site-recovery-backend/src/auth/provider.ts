@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import type { Client, ResourceType } from '@site-recovery/kube';
 import * as oauth from 'openid-client';
 import { z } from 'zod';
-import { fetchTrusting } from './provider-fetch';
 
 /** A bearer token for the quorum cluster. */
 export interface Grant {
@@ -30,8 +29,7 @@ export interface ProviderOptions {
   clientSecret: string | undefined;
   scopes: string;
   redirectUri: string;
-  /** Files with more certificates to trust. One that does not exist is skipped. */
-  caFiles: string[];
+  fetch: oauth.CustomFetch;
 }
 
 const TIMEOUT_SECONDS = 10;
@@ -141,8 +139,7 @@ export class Provider {
   }
 
   private async discover(): Promise<oauth.Configuration> {
-    const { issuer, clientId, clientSecret } = this.options;
-    const fetch = fetchTrusting(this.options.caFiles);
+    const { issuer, clientId, clientSecret, fetch } = this.options;
     const server: oauth.ServerMetadata = issuer
       ? (
           await oauth.discovery(issuer, clientId, undefined, undefined, {

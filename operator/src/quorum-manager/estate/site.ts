@@ -100,7 +100,7 @@ export class Site {
           spec.volumes.map(({ backingClaimName: name }) => name && keyOf({ name, namespace })),
       },
     });
-    this.vms = watch(VirtualMachine, { indexes: { uses: usedObjects } });
+    this.vms = watch(VirtualMachine, { indexes: { uses: usedObjects, namespace: namespaceOf } });
     this.instances = watch(VirtualMachineInstance);
     this.claims = watch(PersistentVolumeClaim);
     const fingerprints = DEPENDENCY_KINDS.map((kind) => {
@@ -118,7 +118,7 @@ export class Site {
     this.primaryNetworkNamespaces = watch(Namespace, { labelSelector: PRIMARY_NETWORK_LABEL });
     this.restores = new Informer(this.client, VirtualMachineRestore, {
       optional: true,
-      indexes: { namespace: ({ metadata }) => metadata.namespace },
+      indexes: { namespace: namespaceOf },
       log: log.child({ site: id }),
     });
     this.nodes = watch(Node);
@@ -140,6 +140,9 @@ export class Site {
       const key = keyOf({ name: current.launcher.vm, namespace: current.metadata.namespace });
       if (current.launcher.isEvicted) this.evictedVms.add(key);
       else if (!previous) this.evictedVms.delete(key);
+    });
+    this.vms.onChange((previous, current) => {
+      if (previous && !current) this.evictedVms.delete(keyOf(previous));
     });
     this.storageClasses = watch(StorageClass);
     this.snapshotClasses = watch(VolumeSnapshotClass, { optional: true });
@@ -190,6 +193,8 @@ export class Site {
     await this.client.close();
   }
 }
+
+const namespaceOf = ({ metadata }: KubeObject): string | undefined => metadata.namespace;
 
 function usedObjects(vm: VirtualMachine): string[] {
   const claims = disksOf(vm).map(({ claimName }) => ({ kind: 'PersistentVolumeClaim', name: claimName }));

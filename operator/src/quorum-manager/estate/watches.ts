@@ -47,13 +47,9 @@ export function watchVms(controller: Controller, estate: Estate, keysOf: KeysOfV
     // A VM that waits to be protected has no standby yet.
     watch(site.networks, () => estate.bothSites.flatMap(({ vms }) => vms.list()));
     watch(site.primaryNetworkNamespaces, ({ metadata }) =>
-      estate.bothSites.flatMap(({ vms }) =>
-        vms.list().filter((vm) => vm.metadata.namespace === metadata.name),
-      ),
+      estate.bothSites.flatMap(({ vms }) => vms.byIndex('namespace', metadata.name)),
     );
-    watch(site.restores, ({ metadata }) =>
-      site.vms.list().filter((vm) => vm.metadata.namespace === metadata.namespace),
-    );
+    watch(site.restores, ({ metadata }) => site.vms.byIndex('namespace', metadata.namespace ?? ''));
     watch(site.priorityClasses, () => site.vms.list());
     for (const kind of DEPENDENCY_KINDS) {
       watch(site.dependencies[kind], (object) =>

@@ -10,20 +10,24 @@ function isUnfinished({ metadata, status }: VirtualMachineRestore): boolean {
   return !metadata.deletionTimestamp && !status?.complete && !hasFailed;
 }
 
+function claimsOf(site: Site, vm: VirtualMachine): string[] {
+  const volumes = site.resources.get(vm)?.spec.volumes ?? [];
+  return [
+    ...disksOf(vm).map(({ claimName }) => claimName),
+    ...volumes.flatMap((it) => it.backingClaimName ?? it.sourceClaimName ?? []),
+  ];
+}
+
 /**
  * One that waits for the VM to stop has left no mark on it yet. Nor has one that makes a VM of another name in place,
  * although it deletes this VM's claims for that.
  */
 function restoreOf(site: Site, vm: VirtualMachine, restores: VirtualMachineRestore[]): string | undefined {
-  const claims = [
-    ...disksOf(vm).map(({ claimName }) => claimName),
-    ...(site.resources.get(vm)?.spec.volumes ?? []).flatMap(
-      (it) => it.backingClaimName ?? it.sourceClaimName ?? [],
-    ),
-  ];
   const concernsVm = ({ spec, status }: VirtualMachineRestore): boolean =>
     spec.target.name === vm.metadata.name ||
-    (status?.restores ?? []).some(({ persistentVolumeClaim }) => claims.includes(persistentVolumeClaim));
+    (status?.restores ?? []).some(({ persistentVolumeClaim }) =>
+      claimsOf(site, vm).includes(persistentVolumeClaim),
+    );
   const name =
     vm.status?.restoreInProgress ??
     restores.find((restore) => isUnfinished(restore) && concernsVm(restore))?.metadata.name;

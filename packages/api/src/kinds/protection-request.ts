@@ -5,7 +5,7 @@ import { cel, clusterId, count, frozenFields, onlyValue, timestamp, vmRef } from
 import { defineKind, type ObjectOf } from '../kind';
 import { ticket, witnessRecord } from '../witness-record';
 import { lapse, vmReplication } from './replication-health';
-import { MAX_DISKS_PER_VM } from './drbd-resource';
+import { MAX_DISKS_PER_VM } from './drbd-volume';
 import { listedSnapshot } from './snapshot-discard';
 
 export const protectionPhase = z.enum([

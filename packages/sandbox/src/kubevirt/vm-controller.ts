@@ -12,6 +12,7 @@ import {
 import { z } from 'zod';
 import { keyIn, type Loops } from '../cluster/loops';
 import { controlledBy, controllerOf, holds } from '../cluster/objects';
+import { ALLOW_ADOPTION } from '../storage/cdi';
 import { passOnAnnotations } from './dynamic-annotations';
 import { diskKeys, isImporting, type KubeVirtCaches } from './caches';
 import { expand, type Instancetypes, type Presets } from './instancetypes';
@@ -90,7 +91,13 @@ export function addVmController(
         const adopted = { ownerReferences: [...ownerReferences, owner] };
         await client.patch(DataVolume, existing, { metadata: adopted }, { resourceVersion });
       } else if (!existing && !(deferred && runStrategyOf(vm) === 'Halted')) {
-        const owned = { ...metadata, namespace: vm.metadata.namespace, ownerReferences: [owner] };
+        const annotations = Object.assign({ [ALLOW_ADOPTION]: 'true' }, metadata.annotations);
+        const owned = {
+          ...metadata,
+          annotations,
+          namespace: vm.metadata.namespace,
+          ownerReferences: [owner],
+        };
         await client.create(DataVolume, { metadata: owned, spec: spec as DataVolume['spec'] });
       }
     }

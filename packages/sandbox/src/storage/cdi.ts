@@ -16,6 +16,7 @@ import { annotationProblems, IMPORT_SECONDS } from '../kubevirt/behaviour';
 
 const DEFAULT_IMPORT_SECONDS = 0.3;
 const CLONE_POLL_MS = 500;
+export const ALLOW_ADOPTION = 'cdi.kubevirt.io/allowClaimAdoption';
 const CREATED_FOR = 'cdi.kubevirt.io/createdForDataVolume';
 
 const claimRequest = z.object({
@@ -49,7 +50,7 @@ function mayAdopt({ metadata }: DataVolume, claim: PersistentVolumeClaim): boole
   const { annotations = {} } = claim.metadata;
   if (annotations['cdi.kubevirt.io/storage.populatedFor'] === metadata.name) return true;
   // KubeVirt allows it for every template, whose new claim must still be filled.
-  const isAllowed = metadata.annotations?.['cdi.kubevirt.io/allowClaimAdoption'] === 'true';
+  const isAllowed = metadata.annotations?.[ALLOW_ADOPTION] === 'true';
   return isAllowed && annotations[CREATED_FOR] !== (metadata.uid ?? '');
 }
 
