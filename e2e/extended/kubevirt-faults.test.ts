@@ -235,7 +235,7 @@ describe.concurrent('drills, messages and run states', () => {
 
   test('the descheduler is asked to leave a protected VM alone, and refused if it does not', async () => {
     const key = 'descheduler.alpha.kubernetes.io/prefer-no-eviction';
-    const vm = await subject('balanced').create();
+    const vm = await subject('balanced'.padEnd(50, 'd')).create();
     const before = (await vm.at('cluster1')).spec.template.metadata;
     const evict = async (annotations: object) => {
       const { name, namespace } = (await launcherOf(vm, 'cluster1')).metadata;
@@ -255,6 +255,18 @@ describe.concurrent('drills, messages and run states', () => {
       /descheduling would shut it down/,
     );
     await evict({});
+    const node = (await launcherOf(vm, 'cluster1')).spec!.nodeName!;
+    const drain = [
+      'drain',
+      node,
+      '--dry-run=server',
+      '--delete-emptydir-data',
+      `--pod-selector=kubevirt.io/created-by=${await vm.instanceUid('cluster1')}`,
+    ];
+    const account = ['--as=system:serviceaccount:kube-system:descheduler-sa', '--as-group=system:masters'];
+    await expect(estate.kubectl('cluster1', [...drain, ...account])).rejects.toThrow(
+      /descheduling would shut it down/,
+    );
 
     // As release 0.2.0 left it.
     const without = { spec: { template: { metadata: { annotations: { [key]: null } } } } };

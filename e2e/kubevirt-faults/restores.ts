@@ -112,32 +112,40 @@ export function registerRestores(subject: (name: string) => Subject) {
     await vm.expectWritingAt('cluster1');
   });
 
-  test('a VM whose state claim a failed restore has set aside does not start without its keys', async () => {
-    const vm = await subject('keys').createWithTpm();
-    const { cluster1 } = vm.estate.clients;
-    await vm.stop('cluster1');
-    const states = () =>
-      cluster1.list(PersistentVolumeClaim, { namespace: vm.name, labelSelector: STATE_CLAIM_LABEL });
-    const [state] = await states();
-    const label = (...labels: string[]) =>
-      vm.estate.kubectl('cluster1', ['-n', vm.name, 'label', 'pvc', state!.metadata.name, ...labels]);
-    // As KubeVirt's restore controller does, before it finds that the snapshot holds no state.
-    await label(`${STATE_CLAIM_LABEL}-`, `${REPLACED_LABEL}=persistent-state-for-keys`);
-    const empty = {
-      metadata: { ...vm.named('empty'), labels: { [STATE_CLAIM_LABEL]: vm.name } },
-      spec: { ...state!.spec, volumeName: undefined },
-    };
-    const refusal = () =>
-      cluster1.create(PersistentVolumeClaim, empty, { dryRun: true }).then(() => '', String);
-    expect(await waitFor('the guard to see the label', refusal)).toMatch(/would now start without its keys/);
+  test.for([
+    ['keys', 'persistent-state-for-keys'],
+    ['keys'.padEnd(53, 's'), 'persistent-state-for-1a2b3c4d'],
+  ] as const)(
+    'a VM whose state claim a failed restore has set aside does not start without its keys: %s',
+    async ([name, mark]) => {
+      const vm = await subject(name).createWithTpm();
+      const { cluster1 } = vm.estate.clients;
+      await vm.stop('cluster1');
+      const states = () =>
+        cluster1.list(PersistentVolumeClaim, { namespace: vm.name, labelSelector: STATE_CLAIM_LABEL });
+      const [state] = await states();
+      const label = (...labels: string[]) =>
+        vm.estate.kubectl('cluster1', ['-n', vm.name, 'label', 'pvc', state!.metadata.name, ...labels]);
+      // As KubeVirt's restore controller does, before it finds that the snapshot holds no state.
+      await label(`${STATE_CLAIM_LABEL}-`, `${REPLACED_LABEL}=${mark}`);
+      const empty = {
+        metadata: { ...vm.named('empty'), labels: { [STATE_CLAIM_LABEL]: vm.name } },
+        spec: { ...state!.spec, volumeName: undefined },
+      };
+      const refusal = () =>
+        cluster1.create(PersistentVolumeClaim, empty, { dryRun: true }).then(() => '', String);
+      expect(await waitFor('the guard to see the label', refusal)).toMatch(
+        /would now start without its keys/,
+      );
 
-    await label(`${STATE_CLAIM_LABEL}=keys`, `${REPLACED_LABEL}-`);
-    await waitFor('the guard to let go', refusal, (message) => !message);
-    await vm.ask('cluster1', 'start');
-    await vm.expectWritingAt('cluster1');
-    expect(await states()).toHaveLength(1);
-    expect(vm.estate.sandbox.hardware.keys(vmKey(vm.ref))).toEqual({ sealed: 2, missing: 0 });
-  });
+      await label(`${STATE_CLAIM_LABEL}=${name}`, `${REPLACED_LABEL}-`);
+      await waitFor('the guard to let go', refusal, (message) => !message);
+      await vm.ask('cluster1', 'start');
+      await vm.expectWritingAt('cluster1');
+      expect(await states()).toHaveLength(1);
+      expect(vm.estate.sandbox.hardware.keys(vmKey(vm.ref))).toEqual({ sealed: 2, missing: 0 });
+    },
+  );
 
   test('a restore on the standby holds a failback before the VM stops, and holds unprotecting', async () => {
     const vm = await subject('standby').create();

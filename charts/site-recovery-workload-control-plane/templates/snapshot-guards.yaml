@@ -2,8 +2,8 @@
 KubeVirt snapshots only CSI volumes. It leaves a DRBD claim out, and still reports success. A restore replaces the
 VM's claims and deletes the old ones.
 */}}
-{{- $noSnapshot := "' is protected, and a KubeVirt snapshot or clone of it would hold none of its disks. For a copy of the VM, run a drill. For its data, make a VolumeSnapshot of its own claims. Or unprotect it first.'" }}
-{{- $noRestore := "' is protected or being protected, and a restore would replace its replicated disks. Unprotect it, by deleting its ProtectionRequest on the quorum cluster; then restore it, and protect it again. Or restore the snapshot to a VM of another name, on new claims.'" }}
+{{- $noSnapshot := "' is protected, and a KubeVirt snapshot or clone of it would hold none of its disks. For a copy of the VM, run a drill. While it runs on its own claims, a VolumeSnapshot of one holds that disk. Or unprotect it first.'" }}
+{{- $noRestore := "' is protected or being protected, and a restore would replace its replicated disks. Unprotect it, by deleting its ProtectionRequest on the quorum cluster; then restore it, and protect it again. A VM with no TPM or EFI state can also be restored under another name, on new claims.'" }}
 {{- include "guard" (dict "name" "vm-snapshots" "perResource" true) }}
   matchConstraints:
     resourceRules:
@@ -96,7 +96,11 @@ KubeVirt would then start the VM on a new and empty one.
   variables:
     - { name: vm, expression: "object.metadata.labels['persistent-state-for']" }
   validations:
-    - expression: params.metadata.labels['{{ $replaced }}'] != 'persistent-state-for-' + variables.vm
+    # For a long name the label holds only a hash.
+    - expression: >-
+        params.metadata.labels['{{ $replaced }}'] != 'persistent-state-for-' + variables.vm &&
+        !params.metadata.?ownerReferences.orValue([]).exists(owner,
+          owner.kind == 'VirtualMachine' && owner.name == variables.vm)
       messageExpression: >-
         'An unfinished restore has set aside the TPM and EFI state of ' + variables.vm + ', which would now start ' +
         'without its keys. Stop it, delete the VirtualMachineRestore, and run: kubectl -n ' + request.namespace +

@@ -10,7 +10,7 @@ import {
 import { isOwnResource, type LogicalVolume, type ResourceStatus } from '@site-recovery/drbd';
 import type { Node } from '@site-recovery/kube';
 import ipaddr from 'ipaddr.js';
-import type { ModuleState, NodeProblem } from './module';
+import { tooOld, type ModuleState, type NodeProblem } from './module';
 
 export interface NodeFacts {
   node: Node;
@@ -80,6 +80,8 @@ function problemOf(facts: NodeFacts, pools: NodePool[]): NodeProblem | undefined
   }
   if (facts.failure) return { reason: 'CommandFailed', message: facts.failure };
   if (facts.module.problem) return facts.module.problem;
+  // Its replicas are still served, but the helper's self-test needs 9.1.
+  if (facts.module.version?.startsWith('9.0.')) return tooOld(facts.module.version);
   if (facts.helperProblem) return facts.helperProblem;
   if (pools.length === 0) {
     return {

@@ -16,10 +16,17 @@ export interface ModuleState {
 
 export const HELPER_NOT_INSTALLED = 'HelperNotInstalled';
 
+export function tooOld(version: string): NodeProblem {
+  return {
+    reason: 'ModuleTooOld',
+    message: `The node has loaded DRBD ${version}. Load DRBD 9.1 or later in its place.`,
+  };
+}
+
 export async function readModule({ drbd, host }: Machine, allowDrbd8: boolean): Promise<ModuleState> {
   const module = await drbd.moduleVersion();
   if (!module) {
-    const message = 'The DRBD kernel module is not loaded. Load DRBD 9 or later on this node.';
+    const message = 'The DRBD kernel module is not loaded. Load DRBD 9.1 or later on this node.';
     return { loaded: false, problem: { reason: 'ModuleNotLoaded', message } };
   }
   const unfit = (reason: string, message: string): ModuleState => ({
@@ -27,12 +34,8 @@ export async function readModule({ drbd, host }: Machine, allowDrbd8: boolean): 
     ...module,
     problem: { reason, message },
   });
-  if (!module.dialect || (module.dialect === '8.4' && !allowDrbd8)) {
-    return unfit(
-      'ModuleTooOld',
-      `The node has loaded DRBD ${module.version}. Load DRBD 9 or later in its place.`,
-    );
-  }
+  if (!module.dialect || (module.dialect === '8.4' && !allowDrbd8))
+    return { loaded: true, ...module, problem: tooOld(module.version) };
   const helper = (await configuredHelper(host)) ?? '';
   if (helper === HELPER_PATH) return { loaded: true, ...module };
   return mayReplaceHelper(helper)

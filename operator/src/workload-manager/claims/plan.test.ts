@@ -101,3 +101,10 @@ it('removes one kind at a time, and waits for a claim that is in use', () => {
   expect(next({ pvc: undefined, pv: undefined })).toEqual(['delete PodDisruptionBudget']);
   expect(next({ pvc: undefined, pv: undefined, budget: undefined })).toEqual(['delete Pod']);
 });
+
+it('lets a holder use more CPU than it asks for, which its start needs', () => {
+  expect(holder.spec?.containers[0]?.resources).toMatchObject({
+    requests: { cpu: '10m' },
+    limits: { cpu: '100m' },
+  });
+});
