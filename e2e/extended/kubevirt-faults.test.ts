@@ -112,6 +112,7 @@ describe.concurrent('drills, messages and run states', () => {
       'to fail to mount',
       ({ status }) => status?.containerStatuses?.[0]?.state?.waiting?.message,
     );
+    await estate.clients.cluster2.delete(Pod, early);
 
     await vm.failover('cluster2');
     await vm.expectWritingAt('cluster2');

@@ -209,7 +209,10 @@ test('a pool with other sectors takes neither a new VM nor a re-seed, and large 
 });
 
 test('copies that release 0.2.0 made with two sector sizes are named by the group and by doctor', async () => {
-  await zone.createGroup('db', [db.ref]);
+  await estate.clients.quorum.create(ProtectionGroup, {
+    metadata: zone.ref('db'),
+    spec: { virtualMachines: [db.ref] },
+  });
   const { spec } = await db.resourceAt('cluster2');
   const volumes = spec.volumes.map((volume) => ({ ...volume, sectorBytes: undefined }));
   await estate.clients.cluster2.patch(DRBDResource, db.ref, { spec: { volumes } });

@@ -134,7 +134,7 @@ export function launcherPod(
   return {
     metadata: {
       // Derived from the uid, so that a retried create cannot make a second pod.
-      name: `virt-launcher-${hostname}-${uid.slice(0, 5)}`,
+      name: `virt-launcher-${name}-`.slice(0, 58) + uid.slice(0, 5),
       namespace,
       labels: {
         ...labels,

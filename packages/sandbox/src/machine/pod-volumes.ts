@@ -80,7 +80,7 @@ export class PodVolumes {
   private mount(volume: PodVolume): Publication {
     const { source } = volume;
     if ('localPath' in source) {
-      const mounted = this.formatAndMount(podPath(volume), source);
+      const mounted = this.formatAndMount(source);
       this.files.put(podPath(volume), directory());
       return { device: mounted.device, undo: () => mounted.close() };
     }
@@ -103,13 +103,13 @@ export class PodVolumes {
    * The kubelet takes a device that it cannot read for a blank one. Its mkfs fails too, unless the device has become
    * writable since the probe. Here that race is always lost.
    */
-  private formatAndMount(path: string, { localPath, mountOptions = [] }: LocalSource): OpenDevice {
+  private formatAndMount({ localPath, mountOptions = [] }: LocalSource): OpenDevice {
     const device = this.files.device(localPath);
     const mayFormat = !mountOptions.includes('ro');
-    const seemedBlank = this.unreadable.has(path);
-    this.unreadable.add(path);
+    const seemedBlank = this.unreadable.has(localPath);
+    this.unreadable.add(localPath);
     const mounted = device.open('mount', { exclusive: true });
-    this.unreadable.delete(path);
+    this.unreadable.delete(localPath);
     const { content } = device;
     if (mayFormat && (seemedBlank || !content?.formatted)) content?.format(new RecordSet());
     if (content?.formatted) return mounted;
