@@ -213,6 +213,8 @@ test('copies that release 0.2.0 made with two sector sizes are named by the grou
     metadata: zone.ref('db'),
     spec: { virtualMachines: [db.ref] },
   });
+  for (const volume of machineOf(await standbyNode()).chassis.volumeGroup.volumes.values())
+    volume.sectorBytes = 4096;
   const { spec } = await db.resourceAt('cluster2');
   const volumes = spec.volumes.map((volume) => ({ ...volume, sectorBytes: undefined }));
   await estate.clients.cluster2.patch(DRBDResource, db.ref, { spec: { volumes } });

@@ -18,7 +18,7 @@ interface Publication {
 export class PodVolumes {
   private readonly published = new Map<string, Publication>();
   private readonly attached = new Map<ClaimVolume, StoreDevice>();
-  /** The pods' paths whose device refused the last attempt to mount it. */
+  /** The devices that refused the last attempt to mount them. */
   private readonly unreadable = new Set<string>();
   private attachments = 0;
 
