@@ -33,7 +33,13 @@ const machineOf = (vm: VmRef, site: ClusterId) =>
 
 // No --force: every pod of ours must have a controller.
 const drain = (vm: VmRef, site: ClusterId, timeout = '90s') =>
-  estate.tryKubectl(site, ['drain', nodeOf(vm, site), '--ignore-daemonsets', `--timeout=${timeout}`]);
+  estate.tryKubectl(site, [
+    'drain',
+    nodeOf(vm, site),
+    '--ignore-daemonsets',
+    '--delete-emptydir-data',
+    `--timeout=${timeout}`,
+  ]);
 const uncordon = (vm: VmRef, site: ClusterId) => estate.kubectl(site, ['uncordon', nodeOf(vm, site)]);
 const request = (vm: VmRef, goal: string, holds: (status: any) => unknown) =>
   estate.waitFor('quorum', ProtectionRequest, zone.requestRef(vm), goal, ({ status }) => holds(status));
