@@ -9,6 +9,7 @@ import {
   type ClusterId,
   type VmRef,
 } from '@site-recovery/api';
+import { SELF_TEST_RESOURCE } from '@site-recovery/drbd';
 import { DaemonSet, Pod } from '@site-recovery/kube';
 import { labHardware } from '@site-recovery/sandbox/lab';
 import { afterEach, beforeAll, describe, expect, test } from 'vitest';
@@ -238,7 +239,8 @@ describe('a VM with two disks', () => {
     await app.expectHealthyAt('cluster1');
     stop.abort();
     await Promise.all(followed);
-    expect(events.filter((line) => !line.startsWith('exists'))).toEqual([]);
+    const ofReplicas = events.filter((line) => !line.includes(`name:${SELF_TEST_RESOURCE}`));
+    expect(ofReplicas.filter((line) => !line.startsWith('exists'))).toEqual([]);
   });
 
   test('goes on writing after a hold whose agent hangs', () => expectAbandonedHoldToEnd(app, 'cluster1'));
