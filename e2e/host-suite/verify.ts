@@ -22,7 +22,8 @@ async function compare(site: Site, volume: number, number: number) {
   await site.drbd.verify(RESOURCE, deviceOf(volume), mebibyte(number));
   const { volumes } = await site.until(
     'to finish comparing',
-    (status) => status.volumes[volume]!.replication === 'Established',
+    (status) =>
+      status.volumes[volume]!.replication === 'Established' && status.volumes[volume]!.inFlight === 0,
   );
   return volumes[volume]!.outOfSyncKiB;
 }

@@ -12,6 +12,8 @@ export interface VolumeStatus {
   replication: string;
   outOfSyncKiB: number;
   receivedKiB: number;
+  /** Requests to or from the peer that are not finished: writes, and those of a resync or a comparison. */
+  inFlight: number;
 }
 
 /** A resource with one peer. */
@@ -40,7 +42,7 @@ function numberIn({ fields }: DrbdEvent, key: string): number | undefined {
 function volumeOf(resource: ResourceStatus, number: number): VolumeStatus {
   let volume = resource.volumes.find((candidate) => candidate.number === number);
   if (!volume) {
-    const counters = { sizeKiB: 0, writtenKiB: 0, outOfSyncKiB: 0, receivedKiB: 0 };
+    const counters = { sizeKiB: 0, writtenKiB: 0, outOfSyncKiB: 0, receivedKiB: 0, inFlight: 0 };
     volume = { number, minor: -1, disk: 'Diskless', ...NO_PEER_DEVICE, ...counters };
     resource.volumes.push(volume);
     resource.volumes.sort((a, b) => a.number - b.number);
@@ -72,6 +74,7 @@ function update(resource: ResourceStatus, event: DrbdEvent): void {
     volume.replication = fields.get('replication') ?? volume.replication;
     volume.outOfSyncKiB = numberIn(event, 'out-of-sync') ?? volume.outOfSyncKiB;
     volume.receivedKiB = numberIn(event, 'received') ?? volume.receivedKiB;
+    volume.inFlight = (numberIn(event, 'pending') ?? 0) + (numberIn(event, 'unacked') ?? 0);
   }
 }
 

@@ -18,8 +18,8 @@ export const verificationMemory = {
       id: z.string(),
       /** What is left of this pass. */
       todo: z.array(extent),
-      /** The part that DRBD was given, and the `LinkWatch` session in which it was. */
-      current: extent.extend({ session: z.string() }).optional(),
+      /** The part that DRBD was given, the `LinkWatch` session in which it was, and when DRBD called it done. */
+      current: extent.extend({ session: z.string(), endedAt: z.number().optional() }).optional(),
       volumes: z.array(
         z.object({
           number: z.int(),

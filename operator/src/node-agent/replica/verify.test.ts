@@ -16,7 +16,7 @@ const part = (gib: number) => ({ volume: 0, from: gib * GIB, to: (gib + 1) * GIB
 class Owner {
   readonly volume = {
     ...{ number: 0, minor: 0, sizeKiB: (2 * GIB) / 1024, writtenKiB: 0, receivedKiB: 0, outOfSyncKiB: 0 },
-    ...{ disk: 'UpToDate', peerDisk: 'UpToDate', replication: 'Established' },
+    ...{ disk: 'UpToDate', peerDisk: 'UpToDate', replication: 'Established', inFlight: 0 },
   };
   readonly view: View;
 
@@ -98,6 +98,23 @@ describe('a verification', () => {
       request: undefined,
       verification: { state: 'Done', volumes: [{ comparedBytes: 2 * GIB, differingBytes: 0 }] },
     });
+  });
+
+  it('waits for results that come after DRBD has called a part done, but not for a busy VM to rest', () => {
+    const owner = new Owner({ repair: false });
+    owner.compare(part(0));
+    owner.volume.inFlight = 1;
+    expect(owner.next()).toBeUndefined();
+    Object.assign(owner.volume, { inFlight: 0, outOfSyncKiB: 4 });
+    owner.compare(part(1));
+    expect(owner.view.memory.differences).toEqual([part(0)]);
+
+    owner.volume.inFlight = 8;
+    owner.next();
+    expect(owner.status.verification!.state).toBe('Comparing');
+    owner.view.now = new Date(5000);
+    owner.next();
+    expect(owner.status.verification!.state).toBe('Done');
   });
 
   it('does a part again if the link may have been lost in it', () => {

@@ -120,7 +120,7 @@ export function historyOf({ memory }: View): History {
 /** One entry for each volume of the spec, whether or not the kernel has it. */
 export function volumesOf({ memory, kernel }: View): VolumeStatus[] {
   const absent = { minor: -1, disk: 'Diskless', peerDisk: 'DUnknown', replication: 'Off' };
-  const zeros = { sizeKiB: 0, writtenKiB: 0, outOfSyncKiB: 0, receivedKiB: 0 };
+  const zeros = { sizeKiB: 0, writtenKiB: 0, outOfSyncKiB: 0, receivedKiB: 0, inFlight: 0 };
   return memory.intent.spec.volumes.map(
     ({ number }) =>
       kernel?.volumes.find((volume) => volume.number === number) ?? { number, ...absent, ...zeros },

@@ -26,6 +26,8 @@ const MOST_REPAIRS = 3;
 /** After this the link is opened anyway, and the standby holds the resync back until it has its snapshot. */
 const SNAPSHOT_PATIENCE_MS = 20_000;
 const POLL_MS = 2_000;
+/** A busy VM always has requests in flight, and DRBD counts them together with a comparison's. */
+const LATE_RESULTS = { pollMs: 100, longestMs: 5_000 };
 
 function orderOf({ memory: { intent } }: View): VerificationOrder | undefined {
   const { verification, epoch } = intent.spec;
@@ -120,9 +122,17 @@ function beginScan(view: View, { id, onlyKnownDifferences }: VerificationOrder):
   return remember(`verification ${id}`, { scan: { id, todo, volumes: tallies, repairs: 0 } });
 }
 
-function endPart(view: View, scan: Scan, part: NonNullable<Scan['current']>): Action {
+function endPart(view: View, scan: Scan, part: NonNullable<Scan['current']>): ReturnType<Rule> {
   if (part.session !== view.linkSession)
     return remember('a comparison may have been cut short', { scan: { ...scan, current: undefined } });
+
+  // DRBD 9 calls a part done at the result for its last block, which may overtake those for earlier ones.
+  if (volumesOf(view).some((v) => v.number === part.volume && v.inFlight > 0)) {
+    const now = view.now.getTime();
+    if (part.endedAt === undefined)
+      return remember('results may still be due', { scan: { ...scan, current: { ...part, endedAt: now } } });
+    if (Math.abs(now - part.endedAt) < LATE_RESULTS.longestMs) return lookAgain(LATE_RESULTS.pollMs);
+  }
 
   const isClean = volumesOf(view).some((v) => v.number === part.volume && v.outOfSyncKiB === 0);
   const known = view.memory.differences ?? [];
