@@ -12,6 +12,8 @@ interface FrontendOptions {
 }
 
 const BACKEND_TIMEOUT_MS = 60_000;
+/** Longer than routers keep an idle connection, so that they close it first and send no call on a closing one. */
+const IDLE_TIMEOUT_MS = 620_000;
 
 const isForBackend = (request: IncomingMessage): boolean => request.url?.startsWith('/api/') ?? false;
 
@@ -37,9 +39,10 @@ export async function createFrontendServer({
     },
   });
   // The Host header passes unchanged: the backend compares it with Origin.
-  const backend = createProxyServer({ target, proxyTimeout: BACKEND_TIMEOUT_MS });
+  // No connection is reused, since the backend may close an idle one just as a call is sent on it.
+  const backend = createProxyServer({ target, proxyTimeout: BACKEND_TIMEOUT_MS, agent: false });
 
-  const server = createServer((request, response) => {
+  const server = createServer({ keepAliveTimeout: IDLE_TIMEOUT_MS }, (request, response) => {
     if (isForBackend(request)) {
       // The backend limits sign-ins by this, so what the client claims is replaced.
       request.headers['x-forwarded-for'] = request.socket.remoteAddress ?? '';
