@@ -1,6 +1,6 @@
 import type { Client } from '../client/client';
 import type { Selection } from '../client/options';
-import { errorMessage, isGone, isNotFound, isRestartError } from '../client/errors';
+import { ConnectionError, errorMessage, isGone, isNotFound, isRestartError } from '../client/errors';
 import { RESTART_RETRY } from '../client/transport';
 import { backoffMs, sleep } from '../helpers/async';
 import type { Logger } from '../process/logger';
@@ -160,6 +160,7 @@ export class Informer<T extends KubeObject> {
   private async listAndWatch(signal: AbortSignal): Promise<never> {
     const { namespace, labelSelector, fieldSelector, pageSize, watchSeconds = 60 } = this.options;
     const selection = { namespace, labelSelector, fieldSelector, signal };
+    const { credentials } = this.client;
     this.mirror.listBegins();
     const list = await this.client.listRaw(this.type, { ...selection, pageSize });
     const watch = { isFirst: true, openedAt: Infinity, failingSince: Infinity };
@@ -174,6 +175,8 @@ export class Informer<T extends KubeObject> {
     };
     const hasLasted = (): boolean => performance.now() - watch.openedAt >= SHORTEST_HEALTHY_WATCH_MS;
     for (;;) {
+      if (credentials !== this.client.credentials)
+        throw new ConnectionError('The credentials were replaced.');
       watch.openedAt = Infinity;
       try {
         await this.client.watch(this.type, {

@@ -52,6 +52,11 @@ export class Client {
     return this.transport.server;
   }
 
+  /** Answers that were given to other credentials may have come from another cluster. */
+  get credentials(): Credentials {
+    return this.transport.credentials;
+  }
+
   /** How much longer its writes take at present than at their best. 0 while it makes none. */
   get lagMs(): number {
     return this.transport.lagMs;
@@ -306,6 +311,7 @@ export class Client {
     options: WriteOptions,
   ): Promise<T> {
     const { subresource, dryRun } = options;
+    const { credentials } = this;
     const raw = (await this.request({
       ...request,
       path: resourcePath(type, ref) + (subresource ? `/${subresource}` : ''),
@@ -317,7 +323,7 @@ export class Client {
       },
       ...howToSend(options),
     })) as KubeObject;
-    if (!dryRun && raw.kind === type.kind) {
+    if (!dryRun && raw.kind === type.kind && credentials === this.credentials) {
       for (const observer of this.observersOf(type)) {
         if (isFinalized(raw)) observer.deleted(refOf(raw), raw.metadata.uid);
         else observer.written(raw);

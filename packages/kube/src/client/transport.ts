@@ -62,6 +62,10 @@ export class Transport {
     return this.pools.credentials.server;
   }
 
+  get credentials(): Credentials {
+    return this.pools.credentials;
+  }
+
   get lagMs(): number {
     return this.lag.ms;
   }
