@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { Agent, createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { createProxyServer } from 'httpxy';
 import sirv from 'sirv';
@@ -14,6 +14,16 @@ interface FrontendOptions {
 const BACKEND_TIMEOUT_MS = 60_000;
 /** Longer than routers keep an idle connection, so that they close it first and send no call on a closing one. */
 const IDLE_TIMEOUT_MS = 620_000;
+
+/**
+ * Reuses no connection, since the backend may close an idle one just as a call is sent on it. It still asks for
+ * keep-alive: otherwise the backend resets a call that it refuses early, and the refusal is lost.
+ */
+class SingleUseAgent extends Agent {
+  override keepSocketAlive(): boolean {
+    return false;
+  }
+}
 
 const isForBackend = (request: IncomingMessage): boolean => request.url?.startsWith('/api/') ?? false;
 
@@ -39,8 +49,8 @@ export async function createFrontendServer({
     },
   });
   // The Host header passes unchanged: the backend compares it with Origin.
-  // No connection is reused, since the backend may close an idle one just as a call is sent on it.
-  const backend = createProxyServer({ target, proxyTimeout: BACKEND_TIMEOUT_MS, agent: false });
+  const agent = new SingleUseAgent({ keepAlive: true });
+  const backend = createProxyServer({ target, proxyTimeout: BACKEND_TIMEOUT_MS, agent });
 
   const server = createServer({ keepAliveTimeout: IDLE_TIMEOUT_MS }, (request, response) => {
     if (isForBackend(request)) {
