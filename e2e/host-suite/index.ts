@@ -5,6 +5,7 @@ import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { registerNodeCases } from './node';
 import { Pair } from './pair';
 import { CLAIMS, DISK_BYTES, DRBD_DEVICES, RESOURCE, type Site } from './site';
+import { registerTunnelCases } from './tunnels';
 import { registerVerifyCases } from './verify';
 
 /** Long enough for any guest to write several times, were it able to. */
@@ -100,6 +101,7 @@ export function registerHostSuite(hardware: () => Hardware | Promise<Hardware>) 
 
     registerVerifyCases(() => pair);
     registerNodeCases(() => pair);
+    registerTunnelCases(() => pair);
 
     it('freezes the Primary when the link is lost, until its helper is granted', async () => {
       const vm = 'suite/freeze';

@@ -6,6 +6,7 @@ import { labHardware } from '@site-recovery/sandbox/lab';
 import { afterAll, beforeAll, describe } from 'vitest';
 import { registerHostSuite } from '../host-suite';
 import { registerRealDiskCases } from '../host-suite/real-disks';
+import { registerIpv6Case } from '../host-suite/tunnels';
 import { showKernelLogsOnFailure } from './kernel-log';
 
 describe('real kernels', () => {
@@ -26,5 +27,6 @@ describe('real kernels', () => {
 
   showKernelLogsOnFailure(() => hardware);
   registerHostSuite(() => hardware);
+  registerIpv6Case(() => hardware);
   describe('other disks', () => registerRealDiskCases(() => hardware));
 });

@@ -18,6 +18,18 @@ export interface Endpoint {
   port: number;
 }
 
+export interface ListenOptions {
+  /** Sends back what it receives. */
+  echo?: boolean;
+}
+
+export interface DialOptions {
+  timeoutMs: number;
+  /** Sends this many bytes, and waits until all have come back. */
+  echoBytes?: number;
+  from?: Endpoint;
+}
+
 /**
  * The one seam between the node agent and its machine. Paths are as the agent's container sees them,
  * and symbolic links are followed.
@@ -45,7 +57,7 @@ export interface Host {
   /** The machine's own IP addresses. */
   addresses(): Promise<string[]>;
   /** Accepts and drops TCP connections until closed. Rejects when the port is taken. */
-  listen(endpoint: Endpoint): Promise<{ close(): Promise<void> }>;
+  listen(endpoint: Endpoint, options?: ListenOptions): Promise<{ close(): Promise<void> }>;
   /** Opens one TCP connection and closes it. Rejects with the cause when that fails. */
-  dial(endpoint: Endpoint, options: { timeoutMs: number }): Promise<void>;
+  dial(endpoint: Endpoint, options: DialOptions): Promise<void>;
 }

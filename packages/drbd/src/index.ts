@@ -11,3 +11,6 @@ export * from './layout';
 export * from './lvm';
 export * from './resource-file';
 export * from './selinux-policy';
+export * from './tunnels/keys';
+export * from './tunnels/plan';
+export * from './tunnels/tunnels';

@@ -64,6 +64,12 @@ it('dials a port for as long as it listens there', async () => {
 
   const listener = await host.listen(endpoint);
   await host.dial(endpoint, patient);
+  const echoed = { ...patient, echoBytes: 2 ** 20 };
+  await expect(host.dial(endpoint, echoed)).rejects.toThrow();
   await listener.close();
+
+  const echo = await host.listen(endpoint, { echo: true });
+  await host.dial(endpoint, echoed);
+  await echo.close();
   await expect(host.dial(endpoint, patient)).rejects.toThrow('ECONNREFUSED');
 });

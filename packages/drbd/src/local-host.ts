@@ -1,14 +1,19 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { constants } from 'node:fs';
 import { mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
+import { addAbortSignal, pipeline } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import type { CommandResult, Endpoint, FileInfo, Host } from './host';
+import type { CommandResult, DialOptions, Endpoint, FileInfo, Host, ListenOptions } from './host';
+
+/** Anyone may connect to a listener, so each connection is short, and they are few. */
+const LONGEST_ECHO_MS = 30_000;
+const MAX_CONNECTIONS = 256;
 
 /** Messages and numbers are parsed, so they must not be translated. */
 const environment = (): NodeJS.ProcessEnv => ({ ...process.env, LC_ALL: 'C' });
@@ -99,16 +104,45 @@ async function describe(path: string): Promise<FileInfo | undefined> {
   return { type: info.isDirectory() ? 'directory' : 'other', sizeBytes };
 }
 
-async function listen({ address, port }: Endpoint): Promise<{ close(): Promise<void> }> {
-  const server = createServer((socket) => socket.destroy()).listen({ host: address, port });
+async function listen(
+  { address, port }: Endpoint,
+  { echo = false }: ListenOptions = {},
+): Promise<{ close(): Promise<void> }> {
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const server = createServer((socket) => {
+    if (!echo) return void socket.destroy();
+    const timer = setTimeout(() => socket.destroy(), LONGEST_ECHO_MS);
+    pipeline(socket, addAbortSignal(closing.signal, socket), () => clearTimeout(timer));
+  }).listen({ host: address, port });
+  server.maxConnections = MAX_CONNECTIONS;
   await once(server, 'listening');
-  return { close: () => new Promise((resolve) => server.close(() => resolve())) };
+  return {
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve());
+        closing.abort();
+      }),
+  };
 }
 
-async function dial({ address, port }: Endpoint, { timeoutMs }: { timeoutMs: number }): Promise<void> {
-  const socket = connect({ host: address, port, timeout: timeoutMs });
+async function dial({ address, port }: Endpoint, { timeoutMs, echoBytes, from }: DialOptions): Promise<void> {
+  const source = from && { localAddress: from.address, localPort: from.port };
+  const socket = connect({ host: address, port, timeout: timeoutMs, ...source });
   socket.on('timeout', () => socket.destroy(new Error(`no answer within ${timeoutMs / 1000} s`)));
-  await once(socket, 'connect').finally(() => socket.destroy());
+  try {
+    await once(socket, 'connect');
+    if (echoBytes === undefined) return;
+    socket.write(Buffer.alloc(echoBytes));
+    let received = 0;
+    for await (const chunk of socket as AsyncIterable<Buffer>) {
+      received += chunk.length;
+      if (received >= echoBytes) return;
+    }
+    throw new Error(`only ${received} of ${echoBytes} bytes came back`);
+  } finally {
+    socket.destroy();
+  }
 }
 
 /** The machine that this process runs on. */
@@ -130,7 +164,7 @@ export function localHost(): Host {
       Promise.resolve(
         Object.values(networkInterfaces())
           .flatMap((addresses) => addresses ?? [])
-          .filter(({ internal, scopeid }) => !internal && !scopeid)
+          .filter(({ address, internal, scopeid }) => !internal && !scopeid && !address.startsWith('127.'))
           .map(({ address }) => address),
       ),
     listen,

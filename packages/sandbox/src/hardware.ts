@@ -109,6 +109,21 @@ export interface KeyReport {
   missing: number;
 }
 
+/** What may stand between the sites, beside a cut link. */
+export interface NetworkFaults {
+  blocksTcp?: boolean;
+  blockedUdpPorts?: number[];
+  /** Larger packets of a tunnel are dropped, not fragmented. */
+  mtu?: number;
+  /** The machines whose kernels cannot load the module. */
+  withoutWireGuard?: string[];
+}
+
+export interface LinkTap {
+  /** Gives 0 only if nothing that a guest wrote could be read on the link since the tap began. */
+  stop(): Promise<number>;
+}
+
 /** Everything below the kubelet, for both workload sites. */
 export interface Hardware {
   readonly machines: Record<ClusterId, Machine[]>;
@@ -117,6 +132,9 @@ export interface Hardware {
   replaceSite?(site: ClusterId, name: string): void;
   /** A link that is down drops packets silently. */
   setReplicationLink(up: boolean): Promise<void>;
+  /** Replaces the faults that were set before. The lab cannot. */
+  setNetworkFaults?(faults: NetworkFaults): void;
+  tapLink(): Promise<LinkTap>;
   /** `vm` is `namespace/name`. Undefined when no such guest ever ran. */
   writes(vm: string): Promise<WriteReport | undefined>;
   /** That report's first figure alone. It reads no disk, so it can be asked often enough to time an outage. */

@@ -14,12 +14,14 @@ const CONTAINER_PACKAGES = [
   'libstdc++6',
   'mount',
   'e2fsprogs',
+  'iproute2',
+  'wireguard-tools',
 ];
 
 const KERNEL_MODULES = [
   ['virtio_pci', 'virtio_blk', 'virtio_net', 'virtio_scsi', 'virtio_console', 'virtio_rng', 'sd_mod'],
   ['crc32c_generic', 'ext4', 'overlay', 'loop', 'dm_thin_pool', 'dm_snapshot', 'drbd', 'tls'],
-  ['veth', 'tun'],
+  ['veth', 'tun', 'wireguard'],
 ].flat();
 
 export interface GuestImage {

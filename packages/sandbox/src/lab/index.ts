@@ -10,6 +10,7 @@ import { ensureNodeDisks } from './node/disks';
 import { packImages } from './node/images';
 import { pacer } from './pace';
 import { checkRequirements } from './requirements';
+import { tapLink } from './tap';
 
 export { NODE_SHELL_IMAGE } from './node/images';
 export { ON_HOST } from './node/kubelet';
@@ -69,6 +70,7 @@ async function buildLab(
     async setReplicationLink(up) {
       await Promise.all(machines.map((machine) => machine.setLink(up)));
     },
+    tapLink: () => tapLink(machines),
     writes: (vm) => paced(() => ledger.report(vm)),
     acknowledged: (vm) => ledger.acknowledged(vm),
     keys: (vm) => ledger.keys(vm),

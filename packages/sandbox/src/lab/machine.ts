@@ -42,6 +42,7 @@ export class LabMachine implements Machine {
   private boot?: { session: Session; finished: Promise<void> };
   private linkUp = true;
   private pauses = 0;
+  private startCapture?: (qemu: Qemu) => Promise<void>;
   private readonly publishedClaims = new Set<string>();
 
   private constructor(private readonly settings: MachineSettings) {
@@ -105,6 +106,22 @@ export class LabMachine implements Machine {
     await this.boot?.session.qemu.setLink(up);
   }
 
+  /** Appends every frame on its cable to a file, in this boot and later ones, until the returned function is called. */
+  async capture(): Promise<() => Promise<string[]>> {
+    const files: string[] = [];
+    this.startCapture = (qemu) => {
+      const file = this.file(`capture-${files.length}.pcap`);
+      files.push(file);
+      return qemu.command('object-add', { 'qom-type': 'filter-dump', id: 'tap', netdev: 'inner', file });
+    };
+    if (this.boot) await this.startCapture(this.boot.session.qemu);
+    return async () => {
+      this.startCapture = undefined;
+      await this.boot?.session.qemu.command('object-del', { id: 'tap' });
+      return files;
+    };
+  }
+
   /** The kernel's messages, over all boots. */
   consoleLog(): Promise<string> {
     return readFile(this.file('console.log'), 'utf8').catch(() => '');
@@ -152,6 +169,7 @@ export class LabMachine implements Machine {
     const { qemu } = session;
     try {
       await qemu.setLink(this.linkUp);
+      await this.startCapture?.(qemu);
       await qemu.command('cont');
       const failure = await Promise.race([
         session.ready,

@@ -1,4 +1,4 @@
-import type { Endpoint, Host } from '@site-recovery/drbd';
+import type { Endpoint, Host, ListenOptions } from '@site-recovery/drbd';
 import type { PodVolume, VolumeMode } from '../hardware';
 
 /** Numbers what outlives one call: a container, a followed program, a listener, an open disk, a connection. */
@@ -17,7 +17,7 @@ export interface HostCalls extends Omit<Host, 'follow' | 'listen'> {
   /** Sends each line as `output`, and resolves when the program has ended. */
   follow(handle: Handle, program: string, args: readonly string[]): Promise<void>;
   stopFollowing(handle: Handle): void;
-  listen(handle: Handle, endpoint: Endpoint): Promise<void>;
+  listen(handle: Handle, endpoint: Endpoint, options?: ListenOptions): Promise<void>;
   stopListening(handle: Handle): Promise<void>;
 }
 

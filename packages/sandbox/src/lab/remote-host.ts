@@ -16,10 +16,10 @@ export function remoteHost(session: () => Session): Host {
     addresses: async () => session().guest.addresses(),
     dial: async (...args) => session().guest.dial(...args),
 
-    async listen(endpoint) {
+    async listen(endpoint, options) {
       const boot = session();
       const handle = boot.newHandle();
-      await boot.guest.listen(handle, endpoint);
+      await boot.guest.listen(handle, endpoint, options);
       return { close: async () => (boot.isOver ? undefined : boot.guest.stopListening(handle)) };
     },
 

@@ -46,6 +46,11 @@ export const simulatedHardware: HardwareFactory = ({ dir, nextLoopbackAddress })
       machines[site] = workersOf(site, name);
     },
     setReplicationLink: (up) => settle(() => network.setLink(up)),
+    setNetworkFaults: (faults) => network.setFaults(faults),
+    tapLink() {
+      const before = network.clearUses;
+      return Promise.resolve({ stop: () => Promise.resolve(network.clearUses - before) });
+    },
     writes: (vm) => ledger.report(vm),
     acknowledged: (vm) => ledger.acknowledged(vm),
     keys: (vm) => ledger.keys(vm),

@@ -7,6 +7,7 @@ import type { SimulatedClaimStorage } from './claim-storage';
 import { DrbdModule } from './drbd/module';
 import type { FileSystem } from './file-system';
 import { Guests } from './guests';
+import { IpStack } from './ip-stack';
 import type { Network } from './network';
 import { PodVolumes } from './pod-volumes';
 import { Timers } from './timers';
@@ -34,6 +35,7 @@ export class Kernel {
   readonly mapper: DeviceMapper;
   readonly loops: LoopDevices;
   readonly lvm: ActiveVolumes;
+  readonly ip: IpStack;
   readonly drbd: DrbdModule;
   readonly podVolumes: PodVolumes;
   readonly guests: Guests;
@@ -48,7 +50,8 @@ export class Kernel {
     this.mapper = new DeviceMapper(files);
     this.loops = new LoopDevices(files);
     this.lvm = new ActiveVolumes(chassis.volumeGroup, this.mapper, files);
-    this.drbd = new DrbdModule(chassis.site, chassis.address, files, this.timers, network);
+    this.ip = new IpStack(files, () => network.announce());
+    this.drbd = new DrbdModule(chassis.site, chassis.address, files, this.timers, network, this.ip);
     this.podVolumes = new PodVolumes(files, this.loops, chassis.storage);
     this.guests = new Guests(chassis.ledger);
 

@@ -1,10 +1,20 @@
-import type { CommandResult, Endpoint, FileInfo, Host } from '@site-recovery/drbd';
+import type {
+  CommandResult,
+  DialOptions,
+  Endpoint,
+  FileInfo,
+  Host,
+  ListenOptions,
+} from '@site-recovery/drbd';
 import { startProgram } from './commands';
 import type { FileNode } from './file-system';
 import type { Kernel } from './kernel';
 import { LineQueue } from './line-queue';
+import { EPHEMERAL_PORT } from './network';
 import { settle } from './settle';
 import { SystemError } from './system-error';
+
+const RETRANSMIT_MS = 250;
 
 /** The `Host` of a simulated machine. Every call rejects while the machine is off. */
 export class SimulatedHost implements Host {
@@ -87,23 +97,36 @@ export class SimulatedHost implements Host {
     return this.call(({ chassis }) => [chassis.address]);
   }
 
-  listen(endpoint: Endpoint): Promise<{ close(): Promise<void> }> {
-    return this.call(({ chassis, drbd }) => {
+  listen(endpoint: Endpoint, { echo = false }: ListenOptions = {}): Promise<{ close(): Promise<void> }> {
+    return this.call(({ chassis, drbd, ip }) => {
       const stop = chassis.network.listen(drbd, endpoint);
+      ip.echoes.set(endpoint.port, echo);
       return { close: () => settle(stop) };
     });
   }
 
-  async dial({ address, port }: Endpoint, { timeoutMs }: { timeoutMs: number }): Promise<void> {
+  async dial({ address, port }: Endpoint, { timeoutMs, echoBytes, from }: DialOptions): Promise<void> {
     const kernel = this.runningKernel();
-    const station = kernel.drbd.reach(address);
-    if (station?.ports.has(port)) return;
-    if (station) throw new SystemError('ECONNREFUSED', `${address}:${port}`);
-    const silence = new Promise<void>(() => undefined);
-    await bounded(kernel, silence, {
-      timeoutMs,
-      error: () => new SystemError('ETIMEDOUT', `${address}:${port}`),
-    });
+    const packet = { to: address, sport: from?.port ?? EPHEMERAL_PORT, dport: port };
+    const subject = `${address}:${port}`;
+    const route = kernel.ip.lookUp(packet);
+    if (route && !route.device) throw new SystemError('EHOSTUNREACH', subject);
+    let isWaiting = true;
+    const attempt = async (): Promise<void> => {
+      while (isWaiting) {
+        const { station } =
+          kernel.chassis.network.connect(kernel.drbd, packet, { isLarge: !!echoBytes }) ?? {};
+        if (!station) {
+          await kernel.timers.sleep(RETRANSMIT_MS);
+          continue;
+        }
+        if (!station.ports.has(port)) throw new SystemError('ECONNREFUSED', subject);
+        if (echoBytes && !station.ip.echoes.get(port)) throw new Error(`No bytes came back from ${subject}.`);
+        return;
+      }
+    };
+    const error = (): Error => new SystemError('ETIMEDOUT', subject);
+    await bounded(kernel, attempt(), { timeoutMs, error }).finally(() => (isWaiting = false));
   }
 
   private call<T>(action: (kernel: Kernel) => T): Promise<T> {

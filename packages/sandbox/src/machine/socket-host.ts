@@ -27,10 +27,10 @@ function hostAt(socketPath: string): Host {
     remove: (path) => machine.call({ call: 'remove', path }),
     list: (path) => machine.call({ call: 'list', path }),
     stat: (path) => machine.call({ call: 'stat', path }),
-    dial: (endpoint, { timeoutMs }) => machine.call({ call: 'dial', endpoint, timeoutMs }),
+    dial: (endpoint, options) => machine.call({ call: 'dial', endpoint, ...options }),
 
-    async listen(endpoint) {
-      const { id, done } = machine.start({ call: 'listen', endpoint });
+    async listen(endpoint, options) {
+      const { id, done } = machine.start({ call: 'listen', endpoint, ...options });
       await done;
       return { close: () => machine.call({ call: 'cancel', target: id }) };
     },

@@ -23,8 +23,15 @@ export const request = z.discriminatedUnion('call', [
   z.object({ id, call: z.literal('writeKernelSetting'), path: z.string(), value: z.string() }),
   z.object({ ...command, call: z.literal('run'), timeoutMs: z.number() }),
   z.object({ ...command, call: z.literal('follow') }),
-  z.object({ id, call: z.literal('listen'), endpoint }),
-  z.object({ id, call: z.literal('dial'), endpoint, timeoutMs: z.number() }),
+  z.object({ id, call: z.literal('listen'), endpoint, echo: z.boolean().optional() }),
+  z.object({
+    id,
+    call: z.literal('dial'),
+    endpoint,
+    timeoutMs: z.number(),
+    echoBytes: z.number().optional(),
+    from: endpoint.optional(),
+  }),
   z.object({ id, call: z.literal('cancel'), target: id }),
 ]);
 export type Request = z.infer<typeof request>;

@@ -29,7 +29,7 @@ export function serveHost(host: Host, socket: Socket): void {
       case 'dial':
         return host.dial(message.endpoint, message);
       case 'listen': {
-        const listener = await host.listen(message.endpoint);
+        const listener = await host.listen(message.endpoint, message);
         held.set(message.id, () => void listener.close());
         return undefined;
       }

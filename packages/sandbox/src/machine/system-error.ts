@@ -5,6 +5,7 @@ const REASONS = {
   EBUSY: 'Device or resource busy',
   ECONNREFUSED: 'Connection refused',
   EHOSTDOWN: 'Host is down',
+  EHOSTUNREACH: 'No route to host',
   EINVAL: 'Invalid argument',
   EISDIR: 'Is a directory',
   EMEDIUMTYPE: 'Wrong medium type',

@@ -19,8 +19,8 @@ export function hostCalls(output: (handle: Handle, line: string) => void): HostC
       }
     },
     stopFollowing: (handle) => followed.get(handle)?.abort(),
-    async listen(handle, endpoint) {
-      listeners.set(handle, await host.listen(endpoint));
+    async listen(handle, endpoint, options) {
+      listeners.set(handle, await host.listen(endpoint, options));
     },
     async stopListening(handle) {
       await listeners.get(handle)?.close();

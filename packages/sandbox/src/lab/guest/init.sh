@@ -25,6 +25,9 @@ dmesg -n 7
 
 hostname "$LAB_NAME"
 ip link set lo up
+# As on RHCOS: a packet is dropped unless an answer would leave by the interface that it came in on.
+echo 1 >/proc/sys/net/ipv4/conf/eth0/rp_filter
+echo 1 >/proc/sys/net/ipv4/conf/default/rp_filter
 ip address add "$LAB_ADDRESS/24" dev eth0
 ip link set eth0 mtu 9000 up
 

@@ -6,10 +6,12 @@ import { dmsetup } from './dmsetup';
 import { drbdadm } from './drbdadm';
 import { drbdsetup } from './drbdsetup';
 import { cp, find, mke2fs, mount, sync, umount } from './filesystems';
+import { ip } from './ip';
 import { lvchange, lvcreate, lvextend, lvremove, vgmknodes } from './lvm';
 import { lvs, pvs } from './lvs';
 import { Exit, type Output, type Program } from './program';
 import { sh } from './sh';
+import { wg } from './wg';
 
 const PROGRAMS = new Map<string, Program>(
   Object.entries({
@@ -21,6 +23,7 @@ const PROGRAMS = new Map<string, Program>(
     drbdsetup,
     fallocate,
     find,
+    ip,
     losetup,
     lvchange,
     lvcreate,
@@ -34,6 +37,7 @@ const PROGRAMS = new Map<string, Program>(
     umount,
     sh,
     vgmknodes,
+    wg,
   }),
 );
 

@@ -55,7 +55,7 @@ export function reviewConnection(resource: Resource): void {
     resource.cancelPingTimeout = undefined;
     reconsider(resource);
     resource.commit();
-  } else if (module.reach(peer.module.address)) {
+  } else if (module.reach(config)) {
     lose(resource, 'BrokenPipe', false);
   } else {
     resource.cancelPingTimeout ??= module.timers.after(config.pingIntervalMs + config.pingTimeoutMs, () =>
@@ -90,7 +90,7 @@ function startConnecting(resource: Resource): void {
 
 function tryToMeet(resource: Resource): void {
   const { config, module } = resource;
-  const peer = module.reach(config.peer.address)?.ports.get(config.peer.port);
+  const peer = module.reach(config)?.ports.get(config.peer.port);
   if (!resource.stopListening || !peer || peer === resource) return;
   if (peer.config.peer.address !== config.local.address || peer.config.peer.port !== config.local.port)
     return;

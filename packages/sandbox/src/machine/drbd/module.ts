@@ -1,4 +1,5 @@
 import { directory, type FileSystem } from '../file-system';
+import type { IpStack } from '../ip-stack';
 import type { Network, Station } from '../network';
 import { SystemError } from '../system-error';
 import type { Timers } from '../timers';
@@ -33,6 +34,7 @@ export class DrbdModule implements Station {
     readonly files: FileSystem,
     readonly timers: Timers,
     private readonly network: Network,
+    readonly ip: IpStack,
   ) {
     const version = `version: ${DRBD_VERSION} (api:2/proto:118-124)\nTransports (api:22): tcp (${DRBD_VERSION})\n`;
     files.put('/proc/drbd', { type: 'setting', read: () => version });
@@ -113,8 +115,8 @@ export class DrbdModule implements Station {
     for (const listener of this.listeners) listener(event);
   }
 
-  reach(address: string): Station | undefined {
-    return this.network.reach(this, address);
+  reach({ local, peer }: ResourceConfig): Station | undefined {
+    return this.network.replicate(this, local, peer);
   }
 
   listen(resource: Resource): () => void {

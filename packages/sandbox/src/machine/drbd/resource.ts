@@ -46,7 +46,7 @@ export class Resource {
   /** The peer, if a packet sent now would get there. */
   get livePeer(): Resource | undefined {
     const { peer } = this;
-    return peer?.peer === this && this.module.reach(peer.module.address) ? peer : undefined;
+    return peer?.peer === this && this.module.reach(this.config) ? peer : undefined;
   }
 
   get suspendedForData(): boolean {
