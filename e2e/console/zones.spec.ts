@@ -61,11 +61,21 @@ test('an admin creates a second zone, tunes it and deletes it', async ({ app, pa
     await wizard.next();
 
     await wizard.field('Namespace labels').fill('team=branch');
+    await page.getByLabel('Encrypt replication').uncheck();
+    await app.expectAccessible();
     await wizard.next();
     await wizard.dialog.getByRole('button', { name: 'YAML' }).click();
     await expect(wizard.dialog.getByRole('group', { name: 'YAML' })).toContainText('team: branch');
     await app.expectAccessible();
     await wizard.finish();
+  });
+
+  await test.step('it has opted out of encryption, until that is edited', async () => {
+    await expect(fact(page, 'Encryption')).toHaveText('Opted out');
+    await choose(page, 'Actions', 'Edit');
+    await page.getByLabel('Encrypt replication').check();
+    await confirm(page, 'Save');
+    await expect(fact(page, 'Encryption')).toHaveText('WireGuard');
   });
 
   await test.step('its page shows components and nodes', async () => {

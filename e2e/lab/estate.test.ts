@@ -11,9 +11,11 @@ import {
 } from '@site-recovery/api';
 import { SELF_TEST_RESOURCE } from '@site-recovery/drbd';
 import { DaemonSet, Pod } from '@site-recovery/kube';
+import type { LinkTap } from '@site-recovery/sandbox';
 import { labHardware } from '@site-recovery/sandbox/lab';
 import { afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { Application, registerDisasters } from '../disasters';
+import { expectOptOutAndBack, expectRotation } from '../encryption';
 import { isTrue, useEstate, waitFor, type Zone } from '../support';
 import { addDisk, growDisks, watchSyncs } from './changes';
 import { DISK_MIB, Disks, FILE_MIB, onNode } from './disks';
@@ -29,7 +31,9 @@ estate.timeoutMs = 240_000;
 showKernelLogsOnFailure(() => estate.sandbox.hardware);
 
 let zone: Zone;
+let tap: LinkTap;
 beforeAll(async () => {
+  tap = await estate.sandbox.hardware.tapLink();
   zone = await estate.createZone();
 });
 
@@ -260,6 +264,14 @@ describe('a VM with two disks', () => {
   });
 
   registerDisasters(() => app, { prolongResync: () => formatted.disks.overwrite('cluster1') });
+
+  test('has its keys rotated under a writer, with no change of DRBD’s state', async () => {
+    expect(await tap.stop(), 'records that crossed in the clear, in any case so far').toBe(0);
+    await expectRotation(app);
+  });
+
+  test('shows its records on the link only while its zone opts out, and switches under a writer', () =>
+    expectOptOutAndBack(app));
 
   test('ends with its first filesystems, not what overwrote them before the torn resync, at both sites', async () => {
     await expectIdenticalCopies(formatted);

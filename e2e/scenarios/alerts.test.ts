@@ -62,6 +62,8 @@ const CASES: Record<string, [minutes: number, labels: object, ...Series[]]> = {
     ['controller_runtime_reconcile_total', { ...witness, result: 'success' }, '+6', '+4'],
   ],
   ZoneNotAvailable: [15, zone, ['site_recovery_zone_available', zone, '1', '0']],
+  ZoneUnencrypted: [15, zone, ['site_recovery_zone_unencrypted', zone, '0', '1']],
+  KeyRotationStalled: [15, zone, ['site_recovery_zone_key_rotation_stalled', zone, '0', '1']],
   ZoneControllerDown: [10, {}, leader('protection-zone-controller')],
   VMFrozen: [1, vm, ['site_recovery_replica_frozen', vm, '0', '1']],
   NodePoolFull: [0, nodePool, ['site_recovery_node_pool_use_ratio', nodePool, '0.94', '0.95']],

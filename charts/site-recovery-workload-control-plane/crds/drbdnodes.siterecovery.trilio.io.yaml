@@ -164,6 +164,106 @@ spec:
                       - thinPool
                       - sizeBytes
                       - usedBytes
+                encryption:
+                  description: The node’s WireGuard tunnels.
+                  type: object
+                  properties:
+                    keys:
+                      maxItems: 2
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          generation:
+                            type: integer
+                            minimum: 0
+                            description: Rises with each rotation. Even ones use UDP port 9782, and odd ones 9783.
+                            format: int64
+                          publicKey:
+                            type: string
+                            maxLength: 44
+                            pattern: ^[A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=$
+                            description: The public half. The private half never leaves the node.
+                          createdAt:
+                            type: string
+                            format: date-time
+                            description: When the node made it.
+                          sendsTo:
+                            description: The lowest generation of the peers’ keys that the node sends to through this tunnel, if any.
+                            type: integer
+                            minimum: 0
+                            format: int64
+                        required:
+                          - generation
+                          - publicKey
+                          - createdAt
+                      description: One, or two during a rotation.
+                    failure:
+                      description: Why the node cannot make its tunnel.
+                      type: string
+                    zones:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          namespace:
+                            type: string
+                            description: The zone’s namespace.
+                          mode:
+                            type: string
+                            enum:
+                              - Required
+                              - Preferred
+                              - Disabled
+                            description: "Required: nothing is sent in the clear. Preferred: a peer is, until its tunnel has worked."
+                          provedPeers:
+                            type: integer
+                            minimum: 0
+                            description: Peers that a tunnel has been seen to reach.
+                            format: int64
+                          clearPeers:
+                            type: integer
+                            minimum: 0
+                            description: Peers that this node replicates with in the clear.
+                            format: int64
+                          problems:
+                            description: The first few, those of peers with replicas first.
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                address:
+                                  type: string
+                                  description: The peer’s replication address.
+                                node:
+                                  description: Its name.
+                                  type: string
+                                port:
+                                  description: The port that was tried.
+                                  type: integer
+                                  minimum: 0
+                                  format: int64
+                                reason:
+                                  type: string
+                                  enum:
+                                    - NoKey
+                                    - NoAnswer
+                                    - LargePacketsLost
+                                    - Bypassed
+                                    - ClearPathClosed
+                                  description: What is wrong. The zone’s conditions say how to fix it.
+                              required:
+                                - address
+                                - reason
+                        required:
+                          - namespace
+                          - mode
+                          - provedPeers
+                          - clearPeers
+                      description: Each zone that this cluster is a site of.
+                  required:
+                    - keys
+                    - zones
                 minorsInUse:
                   description: DRBD minors in the kernel that no DRBDResource accounts for.
                   type: array

@@ -181,6 +181,22 @@ spec:
                   x-kubernetes-validations:
                     - rule: "!has(self.from) || !has(self.to) || self.from <= self.to"
                       message: from must not be above to. Swap them.
+                encryption:
+                  description: Replication is encrypted unless this says otherwise.
+                  type: object
+                  properties:
+                    mode:
+                      default: WireGuard
+                      description: "`Disabled` sends disks in the clear, for a network that encrypts by itself."
+                      type: string
+                      enum:
+                        - WireGuard
+                        - Disabled
+                    pathMTU:
+                      description: The largest IP packet that crosses between the sites whole. 1500, if omitted.
+                      type: integer
+                      minimum: 1360
+                      maximum: 9216
                 maxResyncRate:
                   description: The most that one disk resyncs per second, such as `100Mi`.
                   type: string

@@ -1,7 +1,8 @@
 import { DRBDResource, Labels, mirroredLoggingName } from '@site-recovery/api';
 import { localHost } from '@site-recovery/drbd/local-host';
-import { managerCommand, requireEnv, runManager, type ManagerFlags } from '@site-recovery/kube';
+import { managerCommand, requireEnv, runManager, Secret, type ManagerFlags } from '@site-recovery/kube';
 import { addDrillController } from './drill/controller';
+import { addEncryptionController } from './encryption/controller';
 import { followKernel } from './follow-kernel';
 import { addNodeController } from './node/controller';
 import { openMachine } from './replica/context';
@@ -29,7 +30,14 @@ await runManager({ component: 'drbd-node-agent', flags }, async (manager) => {
     },
   });
 
-  const replicas = await addReplicaController(manager, { machine, resources, allowDrbd8 });
+  const secrets = manager.informer(Secret, { namespace: manager.namespace });
+  const drbd = addEncryptionController(manager, { host: machine.host, nodeName, resources, secrets });
+  const replicas = await addReplicaController(manager, {
+    machine: { ...machine, drbd },
+    resources,
+    secrets,
+    allowDrbd8,
+  });
   const node = addNodeController(manager, {
     machine,
     nodeName,

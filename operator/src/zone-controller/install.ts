@@ -1,17 +1,24 @@
 import {
+  DRBDNode,
   Finalizers,
+  GROUP,
   LOGGING_CONFIG_MAP,
   ProtectionZone,
+  readTunables,
   REPLICATION_SECRET_KEY,
   replicationSecretName,
   SYSTEM_NAMESPACE,
+  ZONE_CONFIG_MAP,
+  type ClusterId,
 } from '@site-recovery/api';
 import { errorMessage } from '@site-recovery/kube';
 import { mirroredLogging } from './config-maps';
 import type { Context } from './context';
+import { encryptionConditions } from './encryption/conditions';
+import { choosePolicy, type SeenSite } from './encryption/policy';
 import { installQuorum, renewCertificate } from './install-quorum';
 import { secretText, stamp, type Manifest } from './manifest';
-import { checkNodes, checkWorkloads, ESTABLISHING } from './readiness';
+import { checkNodes, checkWorkloads, ESTABLISHING, isEstablished } from './readiness';
 import { chooseReplicationSecret, replicationSecret } from './replication-secret';
 import { checkRights, heldUpgrade } from './rights';
 import { checkSite } from './site-checks';
@@ -74,30 +81,39 @@ export async function install(
     ]);
     return { installed: true, findings: [held, ...findings], sites: reports };
   }
-  const ownCopy = secretText(await session.secret(replicationSecretName(namespace)), REPLICATION_SECRET_KEY);
-  const siteCopies = await Promise.all(checked.map(({ connection }) => readSiteCopy(connection, namespace)));
-  const secret = chooseReplicationSecret({ quorum: ownCopy, sites: siteCopies });
+  const ownCopy = await session.secret(replicationSecretName(namespace));
+  const seen = await Promise.all(checked.map((site) => readSite(site, namespace)));
+  const textOf = (copy: Manifest | undefined): string => secretText(copy, REPLICATION_SECRET_KEY);
+  const siteCopies = seen.map(({ isRead, copy }) => (isRead ? textOf(copy) : undefined));
+  const secret = chooseReplicationSecret({ quorum: textOf(ownCopy), sites: siteCopies });
+  const dataIn = (name: string): Record<string, string> | undefined =>
+    context.configMaps.get(name)?.get({ namespace, name })?.data;
+  const policy = choosePolicy(zone, readTunables(dataIn(ZONE_CONFIG_MAP)).tunables, ownCopy, seen);
   const own = (object: Manifest): Manifest => stamp(object, context.charts.version, namespace);
   // While the secret is undecided, each cluster keeps the copy that it has.
-  const secretFor = (home: string, copy: string | undefined): Manifest[] => {
+  const secretFor = (copy: string | undefined, site?: ClusterId): Manifest[] => {
     const value = secret ?? copy;
-    return value ? [own(replicationSecret(namespace, home, value))] : [];
+    const home = site ? SYSTEM_NAMESPACE : namespace;
+    return value ? [own(replicationSecret(namespace, home, value, { ...policy, site }))] : [];
   };
-  const levels = context.configMaps
-    .get(LOGGING_CONFIG_MAP)
-    ?.get({ namespace, name: LOGGING_CONFIG_MAP })?.data;
+  const levels = dataIn(LOGGING_CONFIG_MAP);
 
   const [findings, ...reports] = await Promise.all([
-    installQuorum(context, session, zone, secretFor(namespace, ownCopy)).catch((error: unknown) => [
+    installQuorum(context, session, zone, secretFor(textOf(ownCopy))).catch((error: unknown) => [
       installFailed('the quorum cluster', error),
     ]),
     ...checked.map((site, index) => {
       const copy = siteCopies[index];
-      const extras = [own(mirroredLogging(namespace, levels ?? {})), ...secretFor(SYSTEM_NAMESPACE, copy)];
+      const extras = [
+        own(mirroredLogging(namespace, levels ?? {})),
+        ...secretFor(copy, site.site.cluster.clusterID),
+      ];
       return installSite(context, namespace, site, copy === undefined ? undefined : extras);
     }),
   ]);
-  return { installed: true, findings, sites: reports, unmonitored: await findUnmonitored(context, checked) };
+  const unmonitored = await findUnmonitored(context, checked);
+  const encryption = encryptionConditions(namespace, policy.mode, seen, new Date());
+  return { installed: true, findings, sites: reports, unmonitored, encryption };
 }
 
 async function findUnmonitored(context: Context, checked: CheckedSite[]): Promise<string[]> {
@@ -112,15 +128,18 @@ async function findUnmonitored(context: Context, checked: CheckedSite[]): Promis
   return clusters.filter((_, at) => areOff[at]).map(({ name }) => name);
 }
 
-/** Undefined if the site cannot be read. */
-async function readSiteCopy(
-  connection: SiteConnection | undefined,
+async function readSite(
+  { site, connection }: CheckedSite,
   zoneNamespace: string,
-): Promise<string | undefined> {
+): Promise<SeenSite & { isRead: boolean }> {
   const objects = await connection?.inventory.objects().catch(() => undefined);
   const name = replicationSecretName(zoneNamespace);
-  const secret = objects?.find(({ kind, metadata }) => kind === 'Secret' && metadata.name === name);
-  return objects && secretText(secret, REPLICATION_SECRET_KEY);
+  const copy = objects?.find(({ kind, metadata }) => kind === 'Secret' && metadata.name === name);
+  const servesNodes = objects?.some(
+    (it) => it.metadata.name === `${DRBDNode.plural}.${GROUP}` && isEstablished(it),
+  );
+  const nodes = servesNodes ? await connection?.nodes().catch(() => undefined) : undefined;
+  return { cluster: site.cluster, isRead: objects !== undefined, copy, nodes };
 }
 
 /** `extras` are the zone's own objects there, or undefined if they could not be read. */
@@ -144,7 +163,7 @@ async function installSite(
     }
     monitoring.follow(connection.scope, (namespace) => namespace === SYSTEM_NAMESPACE);
     const workloads = checkWorkloads(await inventory.objects(), where);
-    const { findings, ...counts } = checkNodes(await connection.nodes(), where);
+    const { findings, ...counts } = checkNodes(await connection.nodes(), where, zoneNamespace);
     return {
       ...report,
       ...counts,

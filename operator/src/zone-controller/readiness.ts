@@ -1,4 +1,4 @@
-import { findCondition, type DRBDNode } from '@site-recovery/api';
+import { encryptionObstacle, findCondition, tunnelsOf, type DRBDNode } from '@site-recovery/api';
 import { z } from 'zod';
 import type { Manifest } from './manifest';
 import type { Finding } from './status';
@@ -64,14 +64,24 @@ export function isEstablished(crd: Manifest): boolean {
 
 const NODES_NAMED = 3;
 
+/** Why the zone can put no volume on this node. */
+function obstacleOn(node: DRBDNode, zoneNamespace: string): string | undefined {
+  const ready = findCondition(node, 'Ready');
+  if (ready?.status !== 'True') return ready?.message ?? 'no report yet';
+  return tunnelsOf(node, zoneNamespace)
+    ? encryptionObstacle(node, zoneNamespace)
+    : 'its agent has not read the zone’s encryption policy yet';
+}
+
 export function checkNodes(
   nodes: DRBDNode[],
   where: string,
+  zoneNamespace: string,
 ): { nodes: number; readyNodes: number; findings: Finding[] } {
-  const readyNodes = nodes.filter((node) => findCondition(node, 'Ready')?.status === 'True').length;
+  const readyNodes = nodes.filter((node) => obstacleOn(node, zoneNamespace) === undefined).length;
   if (readyNodes > 0) return { nodes: nodes.length, readyNodes, findings: [] };
   const reasons = nodes
-    .map((node) => `${node.metadata.name}: ${findCondition(node, 'Ready')?.message ?? 'no report yet'}`)
+    .map((node) => `${node.metadata.name}: ${obstacleOn(node, zoneNamespace) ?? ''}`)
     .sort()
     .slice(0, NODES_NAMED);
   const why = reasons.join('; ') || 'no agent has reported yet';

@@ -1,5 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { REPLICATION_SECRET_KEY, replicationSecretName } from '@site-recovery/api';
+import {
+  ENCRYPTION_POLICY_KEY,
+  REPLICATION_SECRET_KEY,
+  replicationSecretName,
+  type EncryptionPolicy,
+} from '@site-recovery/api';
 import { toBase64, type Manifest } from './manifest';
 
 /** The copies of a zone's replication secret. A missing copy is the empty string. */
@@ -22,11 +27,19 @@ export function chooseReplicationSecret({ quorum, sites }: SecretCopies): string
   return copies[0] ?? randomBytes(24).toString('hex');
 }
 
-export function replicationSecret(zoneNamespace: string, namespace: string, value: string): Manifest {
+export function replicationSecret(
+  zoneNamespace: string,
+  namespace: string,
+  value: string,
+  policy: EncryptionPolicy,
+): Manifest {
   return {
     apiVersion: 'v1',
     kind: 'Secret',
     metadata: { name: replicationSecretName(zoneNamespace), namespace },
-    data: { [REPLICATION_SECRET_KEY]: toBase64(value) },
+    data: {
+      [REPLICATION_SECRET_KEY]: toBase64(value),
+      [ENCRYPTION_POLICY_KEY]: toBase64(JSON.stringify(policy)),
+    },
   };
 }

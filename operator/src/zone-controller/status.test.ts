@@ -79,13 +79,16 @@ describe('readiness', () => {
   it('needs one Ready node, and otherwise repeats what the nodes lack', () => {
     const node = (name: string, status: string): any => ({
       metadata: { name },
-      status: { conditions: [{ type: 'Ready', status, message: 'No thin pool' }] },
+      status: {
+        conditions: [{ type: 'Ready', status, message: 'No thin pool' }],
+        encryption: { zones: [{ namespace: 'dr' }] },
+      },
     });
-    expect(checkNodes([node('a', 'False'), node('b', 'True')], 'east')).toEqual({
+    expect(checkNodes([node('a', 'False'), node('b', 'True')], 'east', 'dr')).toEqual({
       nodes: 2,
       readyNodes: 1,
       findings: [],
     });
-    expect(checkNodes([node('a', 'False')], 'east').findings[0]?.message).toContain('a: No thin pool');
+    expect(checkNodes([node('a', 'False')], 'east', 'dr').findings[0]?.message).toContain('a: No thin pool');
   });
 });

@@ -2,6 +2,7 @@ import {
   ALERTS_EVALUATED,
   conditionOf,
   findCondition,
+  isExposure,
   kstatus,
   stampConditions,
   type ConditionUpdate,
@@ -9,6 +10,7 @@ import {
   type ZoneCluster,
   type ZoneClusterStatus,
 } from '@site-recovery/api';
+import { lastEncryptionConditions } from './encryption/conditions';
 
 /** Something that keeps a zone from being Available. */
 export interface Finding {
@@ -38,6 +40,8 @@ export interface ZoneReport {
   sites: SiteReport[];
   /** The clusters at which nothing evaluates our alerts. That keeps no zone from being Available. */
   unmonitored?: string[];
+  /** Nor do these. Undefined if they were not looked at. */
+  encryption?: ConditionUpdate[];
 }
 
 type ZoneStatus = NonNullable<ProtectionZone['status']>;
@@ -78,10 +82,11 @@ export function zoneStatus(zone: ProtectionZone, report: ZoneReport, now: Date):
   const message = first ? explain(findings) : 'Every component is ready at all three clusters.';
   const state = first && (first.stalled ? 'Stalled' : 'Reconciling');
   const warnings = warningsOf(report);
+  const encryption = report.encryption ?? lastEncryptionConditions(zone);
   return {
     observedGeneration: zone.metadata.generation,
     phase: phaseOf(zone, report, findings),
-    message: [message, ...warnings.map((warning) => warning.message)].join(' '),
+    message: [message, ...[...warnings, ...encryption.filter(isExposure)].map((it) => it.message)].join(' '),
     clusterNames: zone.spec.clusters.map(({ name }) => name).join(','),
     clusters: report.sites.map(({ cluster, findings: own, uid, ...facts }) => ({
       clusterID: cluster.clusterID,
@@ -94,7 +99,7 @@ export function zoneStatus(zone: ProtectionZone, report: ZoneReport, now: Date):
     })),
     conditions: stampConditions(
       zone,
-      [...kstatus(state ?? 'Ready', first?.reason ?? 'Available', message), ...warnings],
+      [...kstatus(state ?? 'Ready', first?.reason ?? 'Available', message), ...warnings, ...encryption],
       now,
     ),
   };

@@ -2,6 +2,7 @@ export * from './conditions';
 export * from './drain-preview';
 export type { NodeDrain, ReplicaDrain, ReplicaHost } from './drain-state';
 export * from './duration';
+export * from './encryption';
 export {
   clusterId,
   DEFAULT_STORAGE,

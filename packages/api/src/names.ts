@@ -44,6 +44,8 @@ export const Annotations = {
   requestedBy: `${GROUP}/requested-by`,
   /** On a ProtectionRequest whose record was rebuilt with a site away: the site an administrator names. */
   confirmOwner: `${GROUP}/confirm-owner`,
+  /** On a zone: each new value makes its nodes replace their WireGuard keys. */
+  rotateKeys: `${GROUP}/rotate-keys`,
   /** On a Node: the address that DRBD uses there. */
   replicationAddress: `${GROUP}/replication-address`,
 } as const;

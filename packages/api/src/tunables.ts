@@ -42,6 +42,11 @@ export const TUNABLES = {
     description:
       'How long a drill may pause a group’s writes for its snapshots. At most `8s`: at 10.5 s DRBD would drop the link.',
   },
+  encryptionKeyLifetime: {
+    default: '720h',
+    longest: '8760h',
+    description: 'The age at which a node replaces its WireGuard key: 30 days. At most `8760h`, a year.',
+  },
   agentSilenceTimeout: {
     default: '20s',
     description:

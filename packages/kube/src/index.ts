@@ -51,7 +51,7 @@ export { serve } from './process/serve';
 export { type AdmissionRequest, type Mutation, type Verdict, WebhookServer } from './process/webhook';
 
 // Kubernetes' own rules, and small tools.
-export { aborted, sleep } from './helpers/async';
+export { aborted, backoffMs, sleep } from './helpers/async';
 export { memoize } from './helpers/memo';
 export { fitName } from './helpers/names';
 export { requestedMemory } from './helpers/pod-requests';

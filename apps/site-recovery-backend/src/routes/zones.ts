@@ -12,7 +12,7 @@ import { objectionToCluster } from '../zones/replacement';
 import { abandonSite, edit } from './edit';
 import { editedRef, ref } from './inputs';
 
-const { clusters, displayName, maxResyncRate, networkMappings, portRange, namespaceSelector } =
+const { clusters, displayName, encryption, maxResyncRate, networkMappings, portRange, namespaceSelector } =
   ProtectionZone.spec.shape;
 
 const credentials = {
@@ -29,6 +29,7 @@ const newZone = ref.extend({
     .length(2),
   networkMappings,
   portRange,
+  encryption,
   maxResyncRate,
   namespaceSelector,
 });
@@ -36,6 +37,7 @@ const newZone = ref.extend({
 /** Null removes a field, and one that is left out stays as it is. */
 const changes = editedRef.extend({
   displayName: displayName.nullable(),
+  encryption: encryption.nullable(),
   maxResyncRate: maxResyncRate.nullable(),
   networkMappings: networkMappings.nullable(),
 });

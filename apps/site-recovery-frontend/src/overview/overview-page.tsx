@@ -1,4 +1,5 @@
 import { Grid, GridItem, PageSection } from '@patternfly/react-core';
+import { ENCRYPTED, findCondition, isExposure } from '@site-recovery/api';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useLiveComponents, useLiveGroups, useLiveZones, useOutage } from '../client/live';
 import { lostSites, unmanagedZones } from '../client/zones';
@@ -17,6 +18,9 @@ import { ZonePicture } from './zone-picture';
 // The first page of an estate in use can do without these.
 const RebuildBanners = lazy(async () => ({
   default: (await import('../zones/rebuild-banner')).RebuildBanners,
+}));
+const EncryptionAlert = lazy(async () => ({
+  default: (await import('../zones/encryption')).EncryptionAlert,
 }));
 const GuidedStart = lazy(async () => ({ default: (await import('./guided-start')).GuidedStart }));
 
@@ -63,6 +67,15 @@ export function OverviewPage(): ReactNode {
               <RebuildBanners zone={zone} />
             </Suspense>
           ))}
+          {zones
+            .filter((zone) => isExposure(findCondition(zone, ENCRYPTED)))
+            .map((zone) => (
+              <GridItem key={zone.metadata.uid}>
+                <Suspense>
+                  <EncryptionAlert zone={zone} />
+                </Suspense>
+              </GridItem>
+            ))}
           {groups.length === 0 && (
             <GridItem>
               <Suspense>

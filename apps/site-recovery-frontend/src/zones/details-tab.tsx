@@ -18,7 +18,7 @@ import { SectionCard } from '../components/section-card';
 import { Status } from '../components/status';
 import { DateTime } from '../components/time';
 import { SiteName } from './site-name';
-import { refOf, showSite, showZone } from './zone-state';
+import { refOf, showEncryption, showSite, showZone } from './zone-state';
 
 const CONDITION_COLUMNS: Column<Condition>[] = [
   { title: 'Type', nowrap: true, cell: ({ type }) => type },
@@ -108,6 +108,7 @@ export function DetailsTab({ zone }: { zone: ProtectionZone }): ReactNode {
           Status: <Status {...showZone(zone)} />,
           Namespace: metadata.namespace,
           'VM namespaces': describeSelector(spec.namespaceSelector),
+          Encryption: <Status {...showEncryption(zone)} />,
           'Replication ports': `${spec.portRange.from} to ${spec.portRange.to}`,
           'Resync rate limit': spec.maxResyncRate ? `${spec.maxResyncRate}B/s` : 'The default',
         }}

@@ -7,6 +7,7 @@ import { routes } from '../client/routes';
 import { useTRPC } from '../client/trpc';
 import { ConfirmDialog } from '../components/confirm-dialog';
 import { useToast } from '../components/toasts';
+import { EncryptionField } from './encryption';
 import type { KubeconfigChoice } from './kubeconfig';
 import { KubeconfigField } from './kubeconfig-field';
 import { TextField } from './text-field';
@@ -23,8 +24,12 @@ export function EditDialog({ zone, disabledBecause, onClose }: DialogProps): Rea
   const [generation] = useState(zone.metadata.generation ?? 1);
   const [displayName, setDisplayName] = useState(zone.spec.displayName ?? '');
   const [rate, setRate] = useState(zone.spec.maxResyncRate ?? '');
+  const wasEncrypted = zone.spec.encryption?.mode !== 'Disabled';
+  const [isEncrypted, setIsEncrypted] = useState(wasEncrypted);
   const update = useMutation(useTRPC().zones.update.mutationOptions({ onSuccess: onClose }));
-  const changes = { displayName: displayName.trim() || null, maxResyncRate: rate.trim() || null };
+  const mode = isEncrypted ? ('WireGuard' as const) : ('Disabled' as const);
+  const encryption = isEncrypted === wasEncrypted ? undefined : { mode };
+  const changes = { displayName: displayName.trim() || null, maxResyncRate: rate.trim() || null, encryption };
   return (
     <ConfirmDialog
       title="Edit zone"
@@ -49,6 +54,7 @@ export function EditDialog({ zone, disabledBecause, onClose }: DialogProps): Rea
           problem={resyncRateProblem(rate)}
           onChange={setRate}
         />
+        <EncryptionField isEncrypted={isEncrypted} onChange={setIsEncrypted} />
       </Form>
     </ConfirmDialog>
   );

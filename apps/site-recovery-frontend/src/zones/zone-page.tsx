@@ -8,6 +8,7 @@ import { PageHeader } from '../components/page-header';
 import { PageTabs } from '../components/page-tabs';
 import { YamlView } from '../components/yaml-view';
 import { DetailsTab } from './details-tab';
+import { EncryptionAlert, encryptionWarning } from './encryption';
 import { NetworksTab } from './networks-tab';
 import { NodesTab } from './nodes-tab';
 import { RebuildBanners } from './rebuild-banner';
@@ -27,13 +28,17 @@ function ZoneView({ zone }: { zone: ProtectionZone }): ReactNode {
         parent={{ title: 'Zones', href: routes.zones }}
         action={<ZoneActions zone={zone} />}
       />
-      {tone !== 'good' && (
+      {(tone !== 'good' || encryptionWarning(zone)) && (
         <PageSection>
           <Stack hasGutter>
             <RebuildBanners zone={zone} />
-            <Alert isInline component="h2" variant={ALERT_VARIANTS[tone] ?? 'info'} title={text}>
-              {zone.status?.message ?? 'Waiting for the zone controller.'}
-            </Alert>
+            {tone === 'good' ? (
+              <EncryptionAlert zone={zone} />
+            ) : (
+              <Alert isInline component="h2" variant={ALERT_VARIANTS[tone] ?? 'info'} title={text}>
+                {zone.status?.message ?? 'Waiting for the zone controller.'}
+              </Alert>
+            )}
           </Stack>
         </PageSection>
       )}

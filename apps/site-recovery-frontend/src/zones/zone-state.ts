@@ -1,4 +1,13 @@
-import { zoneCluster, type ClusterId, type NodePool, type ProtectionZone } from '@site-recovery/api';
+import {
+  ENCRYPTED,
+  findCondition,
+  isExposure,
+  OPTED_OUT,
+  zoneCluster,
+  type ClusterId,
+  type NodePool,
+  type ProtectionZone,
+} from '@site-recovery/api';
 import type { ZoneNode } from '@site-recovery/backend';
 import type { ObjectRef } from '../components/object-page';
 import type { Shown } from '../components/status';
@@ -23,6 +32,15 @@ export function showZone({ metadata, status: { phase = 'Pending' } = {} }: Prote
   return metadata.deletionTimestamp
     ? { tone: 'busy', text: 'Deleting' }
     : { tone: PHASE_TONES[phase], text: phase };
+}
+
+export function showEncryption(zone: ProtectionZone): Shown {
+  const condition = findCondition(zone, ENCRYPTED);
+  if (condition?.status === 'True') return { tone: 'good', text: 'WireGuard' };
+  if (isExposure(condition)) return { tone: 'warning', text: 'Not encrypted' };
+  return condition?.reason === OPTED_OUT
+    ? { tone: 'absent', text: 'Opted out' }
+    : { tone: 'unknown', text: 'Unknown' };
 }
 
 export function zonePool(zone: ProtectionZone, { clusterID, pools }: ZoneNode): NodePool | undefined {

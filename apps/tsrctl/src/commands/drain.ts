@@ -27,6 +27,7 @@ import {
   type WaitFlags,
   waitOption,
 } from '../cli';
+import { checkEncryption } from '../doctor/encryption';
 
 const SITE_HELP = 'the node’s site, by name or clusterID; found if the node holds a replica';
 
@@ -106,6 +107,7 @@ async function showNodes(
   { site }: { site?: string },
 ): Promise<void> {
   const [zone, objects] = await Promise.all([session.zone(), readZone(session)]);
+  for (const { result, message } of checkEncryption(zone)) if (result !== 'pass') note(message);
   if (nodeName !== undefined) {
     const node = await findNode(session, objects, nodeName, site);
     const preview = previewDrain(node, objects);

@@ -26,6 +26,7 @@ import { listIfServed } from '../kinds';
 import { readZoneObjects } from '../protection/overview';
 import { type OwnContext, reachContexts, type ReachedSite, reachSites } from '../sites/reach';
 import { CERTIFICATE_SECRET, checkCertificate, checkCredential } from './access';
+import { checkEncryption } from './encryption';
 import { about, attempt, type CommandLine, type Finding } from './finding';
 import { checkNodes, checkVersion, checkWorkloads, type Workloads } from './platform';
 import { checkSectors, type SiteStorage } from './sectors';
@@ -167,7 +168,7 @@ async function examineZone(
     }),
     attempt('Progress', namespace, async () => checkWork(await readZoneObjects(client, zone), tsrctl, now)),
   ]);
-  return [checkZone(zone), ...checkAlerts(zone), ...findings.flat()];
+  return [checkZone(zone), ...checkAlerts(zone), ...checkEncryption(zone), ...findings.flat()];
 }
 
 async function examineQuorum(session: Session): Promise<{ findings: Finding[]; zones: ProtectionZone[] }> {

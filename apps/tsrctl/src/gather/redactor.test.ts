@@ -33,6 +33,7 @@ it.each([
     'an image’s address',
     { spec: { source: { http: { url: `https://me:${MARK}@images.example/a?sig=${MARK}` } } } },
   ],
+  ['a WireGuard key in a message', { status: { message: `Line unrecognized: PrivateKey = ${MARK}` } }],
   ['a hook’s output', { status: { hooks: [{ log: [MARK] }] } }],
   [
     'a message that quotes a field',

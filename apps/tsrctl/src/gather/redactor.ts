@@ -37,6 +37,7 @@ const PLAIN_ANNOTATIONS = new Set<string>([
   Annotations.requestedBy,
   Annotations.confirmOwner,
   Annotations.replicationAddress,
+  Annotations.rotateKeys,
   `${GROUP}/version`,
   `${GROUP}/author`,
   `${GROUP}/cluster-uid`,
@@ -52,7 +53,7 @@ const PLAIN_ANNOTATIONS = new Set<string>([
 const RUN_STATE_ANNOTATIONS = new Set<string>([Annotations.savedSpec, Annotations.standby]);
 const runStrategy = z.enum(['Always', 'RerunOnFailure', 'Manual', 'Once', 'Halted', 'WaitAsReceiver']);
 
-const SECRET_WORD = String.raw`(?:passw(?:or)?d|passphrase|token|shared[-_ ]?secret|client[-_]?secret|secret[-_]?(?:access[-_]?)?key|api[-_]?key|key-data|authorization)`;
+const SECRET_WORD = String.raw`(?:passw(?:or)?d|passphrase|token|shared[-_ ]?secret|client[-_]?secret|secret[-_]?(?:access[-_]?)?key|api[-_]?key|private[-_]?key|key-data|authorization)`;
 /** Each keeps its first group, and loses the rest. */
 const SECRET_SHAPES = [
   /()-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(?:-----END [A-Z ]*PRIVATE KEY-----)?/g,

@@ -105,6 +105,7 @@ export function addNodeController(
       await manager.client.patchStatus(DRBDNode, object, {
         ...status,
         drain: object.status?.drain,
+        encryption: object.status?.encryption,
         observedGeneration: object.metadata.generation,
         conditions: stampConditions(object, conditions, new Date()),
       });

@@ -5,9 +5,9 @@ import {
   errorMessage,
   isSameJson,
   Outcome,
-  Secret,
   type Informer,
   type Manager,
+  type Secret,
 } from '@site-recovery/kube';
 import { Retirement } from '../retire/retirement';
 import { KubeCluster } from './cluster';
@@ -25,14 +25,14 @@ interface Dependencies {
   machine: Machine;
   /** Indexed BY_RESOURCE, with only this node's resources in that index. */
   resources: Informer<DRBDResource>;
+  secrets: Informer<Secret>;
   allowDrbd8: boolean;
 }
 
 export async function addReplicaController(
   manager: Manager,
-  { machine, resources, allowDrbd8 }: Dependencies,
+  { machine, resources, secrets, allowDrbd8 }: Dependencies,
 ): Promise<{ wake: (resource: string) => void; wakeAll: () => void }> {
-  const secrets = manager.informer(Secret, { namespace: manager.namespace });
   const cluster = new KubeCluster(manager.client, secrets);
   const replicas = new Map<string, Replica>();
   const reporter = new Reporter(manager, resources);

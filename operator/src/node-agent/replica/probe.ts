@@ -31,7 +31,7 @@ export class Probe {
       this.reached = show(peer);
       return { peerReachable: true };
     } catch (error) {
-      const problem = `This node cannot reach the other site at ${show(peer)} (${errorMessage(error)}). Open the zone’s portRange between the sites.`;
+      const problem = `This node cannot reach the other site at ${show(peer)} (${errorMessage(error)}). Open UDP ports 9782 and 9783 between the sites, or the zone’s portRange if it is not encrypted.`;
       return { peerReachable: false, problem };
     }
   }

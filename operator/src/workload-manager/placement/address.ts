@@ -2,6 +2,7 @@ import { isIP } from 'node:net';
 import { Annotations, type DRBDNode } from '@site-recovery/api';
 import type { Node } from '@site-recovery/kube';
 import ipaddr from 'ipaddr.js';
+import { isInNetwork } from '../../common/addresses';
 
 /** DRBD takes no zone (`%eth0`), and ipaddr.js alone would take `10.1` and `0x7f.1`. */
 function isPlainAddress(text: string): boolean {
@@ -28,13 +29,9 @@ export function replicationAddress(
   }
 
   if (!ipaddr.isValidCIDR(cidr)) return { reason: `the zone's replicationCIDR ${cidr} is not a network` };
-  const network = ipaddr.parseCIDR(cidr);
   // An InternalIP comes first, since the machine's other addresses may include one that floats between nodes.
   const address = [...internalAddresses, ...(drbdNode?.status?.addresses ?? []).filter(isPlainAddress)].find(
-    (text) => {
-      const candidate = ipaddr.parse(text);
-      return candidate.kind() === network[0].kind() && candidate.match(network);
-    },
+    (text) => isInNetwork(text, cidr),
   );
   return address ? { address } : { reason: `it has no address in the zone's replicationCIDR ${cidr}` };
 }

@@ -1,4 +1,5 @@
 import {
+  encryptionObstacle,
   KUBEVIRT_SCHEDULABLE_LABEL,
   type DRBDNode,
   type DRBDResource,
@@ -56,6 +57,9 @@ const FILTERS: ((question: Question) => string | undefined)[] = [
 
     const open = node.metadata.labels?.[KUBEVIRT_SCHEDULABLE_LABEL] === 'true';
     return open ? undefined : 'KubeVirt has not marked it schedulable';
+  },
+  function encrypts({ drbdNode, resource }) {
+    return encryptionObstacle(drbdNode, resource.spec.zoneNamespace);
   },
   function taints({ node, resource }) {
     const keys = untoleratedTaints(node.spec?.taints, resource.spec.constraints.tolerations)

@@ -73,6 +73,11 @@ describe('choosing a node', () => {
       { agent: { portsInUse: [7000] } },
       { portRange: { to: 7000 } },
     ],
+    [
+      "ports 9782-9784 are all in use (widen the zone's portRange)",
+      {},
+      { portRange: { from: 9782, to: 9784 } },
+    ],
   ])('says when %s', (reason, options, spec) => {
     expect(decide([candidate('a', options)], spec)).toEqual({ problem: `No node fits. a: ${reason}.` });
   });

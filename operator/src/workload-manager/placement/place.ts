@@ -8,6 +8,7 @@ import {
 } from '@site-recovery/api';
 import { matchesNodeSelectorTerms, type Node, type PersistentVolume } from '@site-recovery/kube';
 import { drbdMinorOf, unplacedVolumes } from '../volumes';
+import { RESERVED_PORTS } from '@site-recovery/drbd';
 import { replicationAddress } from './address';
 import { type Backing, backingVolumes, reasonsAgainst } from './filters';
 import { formatBytes, freeBytes, unwrittenBytes } from './space';
@@ -171,7 +172,11 @@ function takenOn(
     )
     .flatMap((volume) => drbdMinorOf(volume) ?? []);
   return {
-    ports: new Set([...placements.map(({ port }) => port), ...(drbdNode?.status?.portsInUse ?? [])]),
+    ports: new Set([
+      ...RESERVED_PORTS,
+      ...placements.map(({ port }) => port),
+      ...(drbdNode?.status?.portsInUse ?? []),
+    ]),
     minors: new Set([
       ...placements.flatMap(({ minors }) => minors.map(({ minor }) => minor)),
       ...(drbdNode?.status?.minorsInUse ?? []),

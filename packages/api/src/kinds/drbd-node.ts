@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { commonStatus } from '../conditions';
 import { nodeDrain } from '../drain-state';
+import { nodeEncryption } from '../encryption';
 import { count } from '../fields';
 import { defineKind, type ObjectOf } from '../kind';
 
@@ -36,6 +37,7 @@ const status = z.object({
   address: z.string().optional().describe('The replication address for zones that set no replicationCIDR.'),
   addresses: z.array(z.string()).optional().describe('Every address of the node, for those that do.'),
   pools: z.array(pool).optional().describe('The node’s LVM thin pools.'),
+  encryption: nodeEncryption.optional().describe('The node’s WireGuard tunnels.'),
   minorsInUse: z
     .array(count)
     .optional()

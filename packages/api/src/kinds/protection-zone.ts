@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { commonStatus } from '../conditions';
+import { zoneEncryption } from '../encryption';
 import {
   bytesPerSecond,
   cel,
@@ -76,6 +77,7 @@ const spec = z.object({
     .optional()
     .describe('Secondary networks whose names differ between the sites.'),
   portRange: portRange.prefault({}).describe('The TCP ports that DRBD may use: one per VM on each node.'),
+  encryption: zoneEncryption.optional().describe('Replication is encrypted unless this says otherwise.'),
   maxResyncRate: bytesPerSecond
     .optional()
     .describe('The most that one disk resyncs per second, such as `100Mi`.'),

@@ -29,6 +29,7 @@ export interface ZoneDraft {
   sites: Record<ClusterId, SiteDraft>;
   firstPort: string;
   lastPort: string;
+  isEncrypted: boolean;
   maxResyncRate: string;
   namespaceLabels: string;
 }
@@ -45,6 +46,7 @@ export const NEW_ZONE: ZoneDraft = {
   sites: { cluster1: NEW_SITE, cluster2: NEW_SITE },
   firstPort: String(DEFAULT_PORTS.from),
   lastPort: String(DEFAULT_PORTS.to),
+  isEncrypted: true,
   maxResyncRate: '',
   namespaceLabels: '',
 };
@@ -180,6 +182,7 @@ export function requestOf(draft: ZoneDraft): RouterInputs['zones']['create'] {
       };
     }),
     portRange: { from: Number(draft.firstPort), to: Number(draft.lastPort) },
+    encryption: draft.isEncrypted ? undefined : { mode: 'Disabled' },
     maxResyncRate: optional(draft.maxResyncRate),
     namespaceSelector:
       labels.length > 0

@@ -5,6 +5,7 @@ import { ZonesContext } from '../../client/zones';
 import { Facts } from '../../components/facts';
 import { Status } from '../../components/status';
 import { YamlView } from '../../components/yaml-view';
+import { EncryptionField } from '../encryption';
 import { TextField } from '../text-field';
 import {
   currentTest,
@@ -89,11 +90,16 @@ export function ReplicationStep({ draft, change }: StepProps): ReactNode {
       title="Replication"
       intro="The sites replicate to each other directly. The defaults suit most zones."
     >
+      <EncryptionField isEncrypted={draft.isEncrypted} onChange={(isEncrypted) => change({ isEncrypted })} />
       <Grid hasGutter md={6}>
         <TextField
           label="First port"
           isRequired
-          help="Open this range of TCP ports between the sites’ nodes."
+          help={
+            draft.isEncrypted
+              ? 'These TCP ports are used inside the tunnel.'
+              : 'Open this range of TCP ports between the sites’ nodes.'
+          }
           value={draft.firstPort}
           problem={problems.firstPort}
           onChange={(firstPort) => change({ firstPort })}
@@ -143,6 +149,7 @@ export function ReviewStep({ draft }: Pick<StepProps, 'draft'>): ReactNode {
           Namespace: namespaceOf(draft),
           'First site': first,
           'Second site': second,
+          Encryption: draft.isEncrypted ? 'WireGuard' : 'Opted out',
           Ports: `${draft.firstPort} to ${draft.lastPort}`,
           'VM namespaces': draft.namespaceLabels.trim() || 'All',
         }}
