@@ -4,6 +4,7 @@ import { waitFor, type Hardware } from '@site-recovery/sandbox';
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { registerNodeCases } from './node';
 import { Pair } from './pair';
+import { registerResyncCases } from './resync';
 import { CLAIMS, DISK_BYTES, DRBD_DEVICES, RESOURCE, type Site } from './site';
 import { registerTunnelCases } from './tunnels';
 import { registerVerifyCases } from './verify';
@@ -68,7 +69,7 @@ export function registerHostSuite(hardware: () => Hardware | Promise<Hardware>) 
     const promoted = origin.promote('granted', { force: true });
     await standby.helperCall('before-resync-target');
     expect(await standby.disks()).toBe('Inconsistent');
-    await standby.helper.allowResync(true);
+    await standby.allowResync(true);
     await promoted;
     expect(await pair.run(vm, origin)).toMatchObject(NOTHING_LOST);
     await pair.inSync();
@@ -102,11 +103,12 @@ export function registerHostSuite(hardware: () => Hardware | Promise<Hardware>) 
     registerVerifyCases(() => pair);
     registerNodeCases(() => pair);
     registerTunnelCases(() => pair);
+    registerResyncCases(() => pair);
 
     it('freezes the Primary when the link is lost, until its helper is granted', async () => {
       const vm = 'suite/freeze';
       await pair.run(vm, origin);
-      await standby.helper.allowResync(false);
+      await standby.allowResync(false);
       const call = await pair.cutLink(origin);
       expect(await origin.status()).toMatchObject({ role: 'Primary', frozen: true });
       await expectNoAcknowledgements(vm);
@@ -126,7 +128,7 @@ export function registerHostSuite(hardware: () => Hardware | Promise<Hardware>) 
       await pair.hardware.setReplicationLink(true);
       await standby.helperCall('before-resync-target');
       expect(await standby.disks()).not.toContain('Inconsistent');
-      await standby.helper.allowResync(true);
+      await standby.allowResync(true);
       await pair.inSync();
       expect(await pair.move(vm, origin, standby)).toMatchObject(NOTHING_LOST);
     });
@@ -213,6 +215,20 @@ export function registerHostSuite(hardware: () => Hardware | Promise<Hardware>) 
       expect(await origin.status()).toMatchObject({ role: 'Secondary' });
       expect(await pair.moreWrites(vm)).toMatchObject(NOTHING_LOST);
 
+      await pair.rejoin(origin);
+      expect(await pair.move(vm, standby, origin)).toMatchObject(NOTHING_LOST);
+    });
+
+    it('fails a frozen write that carries no flush when the Primary stands down', async () => {
+      const vm = 'suite/unflushed';
+      await origin.startGuest(vm, DRBD_DEVICES, { flushes: false });
+      await pair.moreWrites(vm);
+      await origin.helper.dismiss(await pair.cutLink(origin));
+      await expectNoAcknowledgements(vm);
+      await origin.standDown();
+
+      await standby.promote('granted');
+      expect(await pair.run(vm, standby)).toMatchObject(NOTHING_LOST);
       await pair.rejoin(origin);
       expect(await pair.move(vm, standby, origin)).toMatchObject(NOTHING_LOST);
     });

@@ -104,7 +104,7 @@ export class Pair {
 
   /** The state that every scenario starts from: in sync, with no guest, and the origin Primary. */
   async reset() {
-    await this.both((site) => site.helper.allowResync(true));
+    await this.both((site) => site.allowResync(true));
     await this.hardware.setReplicationLink(true);
     await this.inSync();
     await this.standby.stopAndDemote();

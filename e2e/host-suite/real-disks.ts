@@ -2,6 +2,7 @@ import { DEFAULT_STORAGE } from '@site-recovery/api';
 import { BlockDevices, Filesystems, Lvm, type Host } from '@site-recovery/drbd';
 import type { Hardware } from '@site-recovery/sandbox';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { findPool, growPool, makeRoom } from '../../operator/src/node-agent/node/pool';
 
 const MIB = 2 ** 20;
 const FOLDER = '/var/lib/kubelet/real-disks';
@@ -67,6 +68,18 @@ export function registerRealDiskCases(hardware: () => Hardware) {
     await lvm.list();
     await makeAndRemoveVolume(lvm);
     expect(await sh(`vgs ${devices} --noheadings -o vg_missing_pv_count`)).toBe('0');
+  });
+
+  it('a pool’s data and metadata grow into the free space of its volume group', async () => {
+    const lvm = new Lvm(host);
+    const read = async () => findPool(DEFAULT_STORAGE, await lvm.list())!;
+    const before = await read();
+    await growPool(lvm, { ...before, metadataPercent: 80 });
+    await makeRoom(lvm, DEFAULT_STORAGE, before.sizeBytes - before.usedBytes + 4 * MIB);
+    const after = await read();
+    expect(after.metadataBytes).toBeGreaterThan(before.metadataBytes);
+    expect(after.sizeBytes).toBeGreaterThan(before.sizeBytes);
+    await makeAndRemoveVolume(lvm);
   });
 
   it('TPM state that was formatted on 512-byte sectors mounts from 4 KiB ones', async () => {

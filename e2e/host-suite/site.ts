@@ -11,6 +11,7 @@ import {
   Lvm,
   metadataBytes,
   metadataVolumeName,
+  NO_RESYNC,
   ownerTag,
   readBootId,
   renderResourceFile,
@@ -19,6 +20,7 @@ import {
   type Dialect,
   type HelperCall,
   type ResourceStatus,
+  type ResyncPolicy,
 } from '@site-recovery/drbd';
 import { waitFor, type Machine, type PodVolume, type RunningGuest } from '@site-recovery/sandbox';
 
@@ -29,7 +31,7 @@ const VOLUMES = [0, 1];
 const HOLDER_POD = '00000000-0000-4000-8000-000000000001';
 export const minorOf = (volume: number) => 900 + volume;
 const snapshotName = (volume: number) => `${RESOURCE}-snapshot-${volume}`;
-const inPool = (name: string) => ({ volumeGroup: DEFAULT_STORAGE.volumeGroup, name });
+export const inPool = (name: string) => ({ volumeGroup: DEFAULT_STORAGE.volumeGroup, name });
 
 /** The disks that the VM had before it was protected: one of each kind. */
 export const CLAIMS = (['Block', 'Filesystem'] as const).map((mode, volume) => ({
@@ -48,7 +50,7 @@ export const DRBD_DEVICES = VOLUMES.map((volume) => ({
 export class Site {
   readonly drbd: Drbd;
   readonly lvm: Lvm;
-  private readonly devices: BlockDevices;
+  readonly devices: BlockDevices;
   helper!: HelperChannel;
   dialect!: Dialect;
   private guest?: RunningGuest;
@@ -102,7 +104,7 @@ export class Site {
     await this.lvm.extend(inPool(metadataVolumeName(RESOURCE, volume)), metadataBytes(sizeBytes));
     if (this.backing === 'thin') await this.lvm.extend(inPool(dataVolumeName(RESOURCE, volume)), sizeBytes);
     const gate = (await this.devices.gates()).find(({ name }) => name === gateName(RESOURCE, volume))!;
-    await this.devices.resizeGate({ ...gate, sizeBytes });
+    await this.devices.changeGate({ ...gate, sizeBytes });
   }
 
   async snapshot() {
@@ -167,7 +169,20 @@ export class Site {
   /** Brings DRBD up with new metadata. */
   async startAfresh() {
     await this.drbd.resetMetadata(RESOURCE);
+    await this.upAndConnect();
+  }
+
+  async upAndConnect() {
     await this.drbd.up(RESOURCE);
+    await this.drbd.connect(RESOURCE, { discardMyData: false });
+  }
+
+  async setPolicy(policy: Partial<ResyncPolicy>) {
+    await this.helper.changePolicy(await this.helper.read(), { ...NO_RESYNC, ...policy });
+  }
+
+  allowResync(resyncAllowed: boolean) {
+    return this.setPolicy({ resyncAllowed });
   }
 
   async ownVolumes() {
@@ -212,9 +227,9 @@ export class Site {
     }
   }
 
-  async startGuest(vm: string, disks: Omit<PodVolume, 'podUid'>[] = DRBD_DEVICES) {
+  async startGuest(vm: string, disks: Omit<PodVolume, 'podUid'>[] = DRBD_DEVICES, { flushes = true } = {}) {
     await this.publish(disks);
-    this.guest = await this.machine.startGuest(vm, this.published);
+    this.guest = await this.machine.startGuest(vm, this.published, undefined, { flushes });
   }
 
   /** Ends the guest, and leaves its disks with the kubelet. */
@@ -236,14 +251,9 @@ export class Site {
 
   /** Gives up being Primary without acknowledging another write. */
   async standDown() {
-    const status = await this.status();
-    if (this.dialect === '9') {
-      await this.drbd.forceDemote(status, '9');
-      return this.stopGuest();
-    }
-    // DRBD 8.4 fails the writes by giving up its disks, and stays Primary until the guest has gone.
-    await this.drbd.forceDemote(status, '8.4').catch((error: Error) => {
-      if (!error.message.includes('held open')) throw error;
+    // DRBD 8.4 stays Primary until the guest has gone.
+    await this.drbd.forceDemote(await this.status(), this.dialect).catch((error: Error) => {
+      if (this.dialect === '9' || !error.message.includes('held open')) throw error;
     });
     await this.stopAndDemote();
     await this.drbd.down(RESOURCE);

@@ -54,7 +54,7 @@ export function registerVerifyCases(pairOf: () => Pair) {
     await corruptBlock(standby.machine.host, RESOURCE, 1, 3 * MIB - BLOCK_BYTES);
     expect(await compare(origin, 1, 2)).toBe(origin.dialect === '9' ? 8 : 4);
     await liftChecksums();
-    await standby.helper.allowResync(false);
+    await standby.allowResync(false);
     if (origin.dialect === '9') await origin.drbd.resyncMarked(RESOURCE, 1);
     else {
       await origin.drbd.disconnect(RESOURCE);
@@ -62,7 +62,7 @@ export function registerVerifyCases(pairOf: () => Pair) {
     }
     await standby.helperCall('before-resync-target');
     expect((await standby.status()).volumes[1]!.disk).toBe('Outdated');
-    await standby.helper.allowResync(true);
+    await standby.allowResync(true);
     await pair.inSync();
     expect(await compare(origin, 1, 2)).toBe(0);
     await liftChecksums();

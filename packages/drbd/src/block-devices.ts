@@ -1,24 +1,30 @@
 import type { Host } from './host';
-import { gatePath } from './layout';
+import { gatePath, OVERLAY_CHUNK_BYTES } from './layout';
 import { CommandError, createRunner, type Run } from './runner';
 
-/** A dm-linear device over the start of a backing. */
+/** A device-mapper device over the start of a backing. */
 export interface Gate {
   name: string;
   sizeBytes: number;
   /** The backing's `major:minor`. */
   backing: string;
+  /** Takes all writes in the backing's place, as a dm-snapshot store. While `merging`, it gives them to the backing. */
+  overlay?: { store: string; merging: boolean };
 }
+
+export type OverlayState = 'Holding' | 'Empty' | 'Broken';
 
 const SECTOR = 512;
 const DAY_MS = 24 * 3_600_000;
 const DISCARD_LIMIT = 1024 ** 3;
 
-function tableOf({ sizeBytes, backing }: Gate): string {
+function tableOf({ sizeBytes, backing, overlay }: Gate): string {
   if (sizeBytes <= 0 || sizeBytes % SECTOR !== 0) {
     throw new Error(`A disk of ${sizeBytes} bytes is not a whole number of ${SECTOR}-byte sectors`);
   }
-  return `0 ${sizeBytes / SECTOR} linear ${backing} 0`;
+  if (!overlay) return `0 ${sizeBytes / SECTOR} linear ${backing} 0`;
+  const target = overlay.merging ? 'snapshot-merge' : 'snapshot';
+  return `0 ${sizeBytes / SECTOR} ${target} ${backing} ${overlay.store} P ${OVERLAY_CHUNK_BYTES / SECTOR}`;
 }
 
 /** Device-mapper, loop devices and their sizes. */
@@ -52,6 +58,12 @@ export class BlockDevices {
     await this.runLong('dd', [`if=${from}`, `of=${to}`, `count=${bytes}`, ...how]);
   }
 
+  /** Copies a device, durably, to one that reads as zeros. Stretches of zeros take no room there. */
+  async copyThinly(from: string, to: string, bytes: number): Promise<void> {
+    const how = ['bs=1M', 'iflag=count_bytes,direct', 'conv=nocreat,notrunc,sparse,fsync', 'status=none'];
+    await this.runLong('dd', [`if=${from}`, `of=${to}`, `count=${bytes}`, ...how]);
+  }
+
   /** `major:minor` */
   async numberOf(path: string): Promise<string> {
     const device = (await this.host.stat(path))?.device;
@@ -61,22 +73,31 @@ export class BlockDevices {
 
   async gates(): Promise<Gate[]> {
     const table = await this.run('dmsetup', ['table']);
-    return [...table.matchAll(/^(\S+-gate-\d+):(?: 0 (\d+) linear (\d+:\d+) 0)?/gm)].map(
+    return [...table.matchAll(/^(\S+-gate-\d+):(?: 0 (\d+) (\S+) (\d+:\d+) (\S+))?/gm)].map(
       // One whose creation was cut short has no table, and so matches no backing.
-      ([, name = '', sectors = '0', backing = '']) => ({
+      ([, name = '', sectors = '0', target = 'linear', backing = '', store = '']) => ({
         name,
         sizeBytes: Number(sectors) * SECTOR,
         backing,
+        ...(target !== 'linear' && { overlay: { store, merging: target === 'snapshot-merge' } }),
       }),
     );
+  }
+
+  /** For a gate that has an overlay. One is Broken for good once a write to its store has failed. */
+  async overlayState(gate: string): Promise<OverlayState> {
+    const status = await this.run('dmsetup', ['status', gate]);
+    const [, used, metadata] = /^0 \d+ snapshot\S* (\d+)\/\d+ (\d+)/.exec(status) ?? [];
+    if (used === undefined) return 'Broken';
+    return used === metadata ? 'Empty' : 'Holding';
   }
 
   async createGate(gate: Gate): Promise<void> {
     await this.run('dmsetup', ['create', '--noudevsync', gate.name, '--table', tableOf(gate)]);
   }
 
-  /** Changes the length of a gate that is in use. It opens a gate that was closed. */
-  async resizeGate(gate: Gate): Promise<void> {
+  /** Changes the length or the overlay of a gate that is in use. It opens a gate that was closed. */
+  async changeGate(gate: Gate): Promise<void> {
     await this.run('dmsetup', ['reload', gate.name, '--table', tableOf(gate)]);
     await this.run('dmsetup', ['resume', '--noudevsync', '--nolockfs', gate.name]);
   }

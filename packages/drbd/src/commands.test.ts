@@ -35,9 +35,9 @@ describe('the runner', () => {
   it('keeps the shared secret out of errors', async () => {
     const stderr = `Command 'drbdsetup new-peer r 1 --shared-secret=hunter2 --protocol=C' terminated\nshared-secret "hunter2";`;
     const error = await new Drbd(hostAnswering(() => ({ exitCode: 10, stderr })).host)
-      .up(RESOURCE)
+      .adjust(RESOURCE)
       .catch((e) => e);
-    expect(error.message).toContain(`drbdadm up ${RESOURCE} exited with 10`);
+    expect(error.message).toContain(`drbdadm adjust ${RESOURCE} exited with 10`);
     expect(error.message + error.stderr).not.toContain('hunter2');
   });
 });

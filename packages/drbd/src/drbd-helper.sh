@@ -23,22 +23,34 @@ self_test() {
 case $event in
   disconnected)
     [ "$resource" != site-recovery-self-test ] || self_test
-    exit 0
+    # DRBD does not reconnect until this returns. A link that was closed on purpose stays closed anyway.
+    [ "$DRBD_CSTATE" != Disconnecting ] && [ -e "$root/resources/$resource/hold-reconnect" ] || exit 0
+    not_ours=0
     ;;
   fence-peer) not_ours=$REFUSED ;;
-  before-resync-target) not_ours=0 ;;
+  before-resync-target | after-resync-target) not_ours=0 ;;
   *) exit 0 ;;
 esac
 
 # DRBD 8.4 names the device, not the resource, in an event about one volume.
+minor=$DRBD_MINOR
 case $resource in
   minor-*)
-    [ -f "$root/minors/${resource#minor-}" ] || exit $not_ours
-    read -r resource <"$root/minors/${resource#minor-}" || exit $REFUSED
+    minor=${resource#minor-}
+    [ -f "$root/minors/$minor" ] || exit $not_ours
+    read -r resource <"$root/minors/$minor" || exit $REFUSED
     ;;
 esac
+# A resource of ours whose folder is lost has no snapshot on record.
+case $resource in sr-????????????????) not_ours=$REFUSED ;; esac
 folder=$root/resources/$resource
 [ -n "$resource" ] && [ -d "$folder" ] || exit $not_ours
+
+# The volume is whole now, so its next resync needs a snapshot, even if the agent is down.
+if [ "$event" = after-resync-target ]; then
+  rm -f "$folder/resync-allowed-$minor"
+  exit 0
+fi
 
 read -r boot </proc/sys/kernel/random/boot_id || exit $REFUSED
 read -r unique </proc/sys/kernel/random/uuid || exit $REFUSED
@@ -51,10 +63,16 @@ finish() {
 }
 
 finish_if_answered() {
-  if [ "$event" = before-resync-target ]; then
-    [ -e "$folder/resync-allowed" ] && finish 0
-    return
-  fi
+  case $event in
+    before-resync-target)
+      [ -e "$folder/resync-allowed" ] || [ -e "$folder/resync-allowed-$minor" ] && finish 0
+      return
+      ;;
+    disconnected)
+      [ -e "$folder/resync-allowed" ] || [ ! -e "$folder/hold-reconnect" ] && finish 0
+      return
+      ;;
+  esac
   [ -e "$grant" ] && finish $PEER_FENCED
   promotion=
   read -r promotion 2>/dev/null <"$folder/promotion"

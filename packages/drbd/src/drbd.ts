@@ -76,10 +76,14 @@ export class Drbd {
     }
   }
 
+  /** The steps of `drbdadm up` but for the last: the resource stands alone until it is told to connect. */
   async up(resource: string): Promise<void> {
-    await this.admin(resource, ['up']);
+    const has84 = (await this.moduleVersion())?.dialect === '8.4';
+    const peer = has84 ? [] : ['new-peer', 'new-path', 'peer-device-options'];
+    for (const step of ['new-resource', 'new-minor', ...peer, 'attach']) await this.admin(resource, [step]);
   }
 
+  /** Also connects a resource that stands alone. */
   async adjust(resource: string): Promise<void> {
     await this.admin(resource, ['adjust']);
   }
@@ -153,16 +157,24 @@ export class Drbd {
   }
 
   /**
-   * Fails every pending and later write, even while a device is open. DRBD 8.4 can do that only by
-   * giving up its disks, and this rejects there until the device is closed.
+   * Fails every pending and later write, even while a device is open, and gives up the disks to do so. With a disk
+   * attached, a frozen write that carries no flush would be acknowledged. On 8.4 this rejects until the device is
+   * closed.
    */
   async forceDemote({ name, connection, volumes, frozen }: ResourceStatus, dialect: Dialect): Promise<void> {
-    if (dialect === '9') return this.admin(name, ['secondary', '--force']);
-
     const attached = volumes.filter(({ disk }) => disk !== 'Diskless');
+    const withoutData = (policy: string): Promise<string> =>
+      this.change('drbdsetup', ['resource-options', name, `--on-no-data-accessible=${policy}`]);
+
     if (connection !== 'StandAlone') await this.cutLink(name);
+    // Or the detach itself would end the freeze, and acknowledge those writes.
+    if (dialect === '9') await withoutData('suspend-io');
     for (const { minor } of attached)
       await this.change('drbdsetup', ['detach', `/dev/drbd${minor}`, '--force']);
+    if (dialect === '9') {
+      await withoutData('io-error');
+      return this.admin(name, ['secondary', '--force']);
+    }
     if (frozen || attached.length > 0) await this.resumeIo(name);
     await this.demote(name);
   }

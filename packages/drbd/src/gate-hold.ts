@@ -7,7 +7,7 @@ const HOLDS_FOLDER = `${STATE_ROOT}/holds`;
 
 /** Takes seconds, a file and gates. After that long it opens the gates, unless the file has gone. */
 const GATE_KEEPER =
-  'sleep "$1"; [ -e "$2" ] || exit 0; shift 2; for gate; do dmsetup resume --noudevsync "$gate"; done';
+  'echo posted; sleep "$1"; [ -e "$2" ] || exit 0; shift 2; for gate; do dmsetup resume --noudevsync "$gate"; done';
 
 /** Closes and opens gates. Its commands wait in no queue with others: guests are waiting for them. */
 export class GateHolds {
@@ -17,13 +17,15 @@ export class GateHolds {
     this.run = createRunner(host, { concurrency: 64, timeoutMs: 60_000, turnMs: 1_000 });
   }
 
-  /** Starts a process that opens these gates in time even if the caller hangs. Gives what calls it off. */
+  /** Starts a process that opens these gates in time even if the caller hangs or dies. Gives what calls it off. */
   async postKeeper(gates: readonly string[], afterMs: number): Promise<() => Promise<void>> {
     const file = `${HOLDS_FOLDER}/${randomUUID()}`;
     await this.host.writeFile(file, gates.join('\n'));
     const args = ['-c', GATE_KEEPER, 'gate-keeper', (afterMs / 1000).toFixed(3), file, ...gates];
-    const keeper = this.host.follow('sh', args, new AbortController().signal)[Symbol.asyncIterator]();
-    // It prints nothing, so this lasts until it ends. If it fails, the caller's own timer is still there.
+    const lines = this.host.follow('sh', args, new AbortController().signal, { outlivesAgent: true });
+    const keeper = lines[Symbol.asyncIterator]();
+    if ((await keeper.next()).done) throw new Error('The process that limits the pause did not start.');
+    // It prints nothing more, so this lasts until it ends. If it fails, the caller's own timer is still there.
     keeper.next().catch(() => undefined);
     return () => this.host.remove(file);
   }

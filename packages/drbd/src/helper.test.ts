@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, it, vi, type TestContext } from 'vitest';
 import script from './drbd-helper.sh';
-import { HELPER_PATH, HelperChannel, readBootId } from './helper';
+import { HELPER_PATH, HelperChannel, NO_RESYNC, readBootId } from './helper';
 import type { Host } from './host';
 import { STATE_ROOT } from './layout';
 import { localHost } from './local-host';
@@ -69,7 +69,7 @@ describe.skipIf(process.platform !== 'linux').concurrent('the helper', () => {
     const [mine] = await waiting();
     const second = call('fence-peer');
     await waiting(2);
-    await channel.allowResync(true);
+    await channel.changePolicy(NO_RESYNC, { ...NO_RESYNC, resyncAllowed: true });
     expect(await first.soon()).toBe('waiting');
 
     await channel.grant(mine!.id);
@@ -98,13 +98,41 @@ describe.skipIf(process.platform !== 'linux').concurrent('the helper', () => {
     const resync = call('before-resync-target', 'minor-1000');
     expect(await waiting()).toMatchObject([{ event: 'before-resync-target' }]);
     expect(await resync.soon()).toBe('waiting');
-    await channel.allowResync(true);
+    await channel.changePolicy(NO_RESYNC, { ...NO_RESYNC, resyncAllowed: true });
     expect(await resync.exit).toBe(0);
+  });
+
+  it('allows one volume’s resync, and no second one of it', async (context) => {
+    const { expect } = context;
+    const { call, channel } = await setUp(context);
+    await channel.changePolicy(NO_RESYNC, { ...NO_RESYNC, allowedMinors: [1000] });
+    expect(await call('before-resync-target', 'minor-1000').exit).toBe(0);
+    expect(await call('after-resync-target', 'minor-1000').exit).toBe(0);
+    expect(await call('before-resync-target', 'minor-1000').soon()).toBe('waiting');
+  });
+
+  it('refuses the resync of a resource of ours whose folder is lost', async (context) => {
+    const { call } = await setUp(context);
+    context.expect(await call('before-resync-target', 'sr-fedcba9876543210').exit).toBe(1);
+  });
+
+  it('holds a lost link down until DRBD has the order to close it', async (context) => {
+    const { expect } = context;
+    const { call, channel, waiting } = await setUp(context);
+    await channel.changePolicy(NO_RESYNC, { ...NO_RESYNC, holdsReconnect: true });
+    const held = call('disconnected');
+    await waiting();
+    const kernel: any = { connection: 'NetworkFailure' };
+    await channel.whileClosingLink({ freshStateOf: async () => kernel }, async () => {
+      expect(await held.soon()).toBe('waiting');
+      kernel.connection = 'Disconnecting';
+      await held.exit;
+    });
   });
 
   it('gives up a resync that is in the way of closing the link', async (context) => {
     const { call, channel } = await setUp(context);
-    await channel.whileClosingLink(async () =>
+    await channel.whileClosingLink({ freshStateOf: async () => undefined }, async () =>
       context.expect(await call('before-resync-target').exit).toBe(1),
     );
   });

@@ -1,5 +1,6 @@
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- importing packages need the declaration too
 /// <reference path="./shell-script.d.ts" />
+import type { Drbd } from './drbd';
 import script from './drbd-helper.sh';
 import type { Host } from './host';
 import { resourceFolder, STATE_ROOT } from './layout';
@@ -32,23 +33,47 @@ export async function readBootId(host: Host): Promise<string> {
   return id;
 }
 
+const WAITING_EVENTS = ['fence-peer', 'before-resync-target', 'disconnected'] as const;
+
 export interface HelperCall {
   id: string;
   /** `expired` is left over from an earlier boot. */
-  event: 'fence-peer' | 'before-resync-target' | 'expired';
+  event: (typeof WAITING_EVENTS)[number] | 'expired';
   /** It has been told to resume I/O, and has not yet returned. */
   granted: boolean;
 }
 
-export interface HelperFiles {
-  calls: HelperCall[];
+/** What the helper lets DRBD do without asking. It holds while the agent is down. */
+export interface ResyncPolicy {
+  /** Any volume may become a sync target. */
   resyncAllowed: boolean;
+  /** These volumes may, each until its resync ends. */
+  allowedMinors: number[];
+  /** Unless resyncs are allowed, a lost link stays down until its `disconnected` call is dismissed. Not on 8.4. */
+  holdsReconnect: boolean;
+}
+
+export const NO_RESYNC: ResyncPolicy = { resyncAllowed: false, allowedMinors: [], holdsReconnect: false };
+
+function filesOf({ resyncAllowed, allowedMinors, holdsReconnect }: ResyncPolicy): string[] {
+  return [
+    ...(holdsReconnect ? ['hold-reconnect'] : []),
+    ...(resyncAllowed ? ['resync-allowed'] : []),
+    ...allowedMinors.toSorted((a, b) => a - b).map((minor) => `resync-allowed-${minor}`),
+  ];
+}
+
+export function isSamePolicy(a: ResyncPolicy, b: ResyncPolicy): boolean {
+  return filesOf(a).join() === filesOf(b).join();
+}
+
+export interface HelperFiles extends ResyncPolicy {
+  calls: HelperCall[];
   /** A promotion's standing answer, which only a killed agent leaves behind. */
   promotionAnswered: boolean;
 }
 
 const SWEEP_MS = 250;
-const CALL = /^(fence-peer|before-resync-target)\.([^.]+)\.[^.]+$/;
 
 /** The agent's end of the conversation with drbd-helper.sh about one resource. */
 export class HelperChannel {
@@ -82,13 +107,16 @@ export class HelperChannel {
       this.host.list(this.folder),
     ]);
     const calls = names.sort().flatMap((id): HelperCall[] => {
-      const [, event, bootId] = CALL.exec(id) ?? [];
-      if (event !== 'fence-peer' && event !== 'before-resync-target') return [];
+      const [name, bootId] = id.split('.');
+      const event = WAITING_EVENTS.find((known) => known === name);
+      if (!event) return [];
       return [{ id, event: bootId === this.bootId ? event : 'expired', granted: grants.includes(id) }];
     });
     return {
       calls,
       resyncAllowed: files.includes('resync-allowed'),
+      allowedMinors: files.flatMap((name) => /^resync-allowed-(\d+)$/.exec(name)?.[1] ?? []).map(Number),
+      holdsReconnect: files.includes('hold-reconnect'),
       promotionAnswered: files.includes('promotion'),
     };
   }
@@ -98,15 +126,19 @@ export class HelperChannel {
     await this.host.writeFile(`${this.folder}/grants/${callId}`, '');
   }
 
-  /** Ends a call without resuming I/O or starting a resync. */
+  /** Ends a call without resuming I/O or starting a resync. After a `disconnected` call, DRBD reconnects. */
   async dismiss(callId: string): Promise<void> {
     await this.host.remove(`${this.folder}/grants/${callId}`);
     await this.host.remove(`${this.folder}/calls/${callId}`);
   }
 
-  async allowResync(allowed: boolean): Promise<void> {
-    const path = `${this.folder}/resync-allowed`;
-    await (allowed ? this.host.writeFile(path, '') : this.host.remove(path));
+  /** Makes only the difference, so that it never puts back what the helper has removed since `from` was read. */
+  async changePolicy(from: ResyncPolicy, to: ResyncPolicy): Promise<void> {
+    const [present, wanted] = [filesOf(from), filesOf(to)];
+    for (const name of wanted.filter((file) => !present.includes(file)))
+      await this.host.writeFile(`${this.folder}/${name}`, '');
+    for (const name of present.filter((file) => !wanted.includes(file)).reverse())
+      await this.host.remove(`${this.folder}/${name}`);
   }
 
   /** Answers, in advance, the fence-peer calls that the kernel makes inside a promotion. */
@@ -119,11 +151,16 @@ export class HelperChannel {
     }
   }
 
-  /** A link cannot close while a before-resync-target handler waits, so these are dismissed meanwhile. */
-  async whileClosingLink(close: () => Promise<void>): Promise<void> {
+  /**
+   * A link cannot close while one of its handlers waits, so these are dismissed meanwhile. That waits until DRBD
+   * has the order, or it could reconnect first.
+   */
+  async whileClosingLink(drbd: Pick<Drbd, 'freshStateOf'>, close: () => Promise<void>): Promise<void> {
     const sweep = async (): Promise<void> => {
-      const { calls } = await this.read();
-      for (const { id, event } of calls) if (event === 'before-resync-target') await this.dismiss(id);
+      const waiting = (await this.read()).calls.filter(({ event }) => event !== 'fence-peer');
+      const isHeld = waiting.some(({ event }) => event === 'disconnected');
+      if (isHeld && (await drbd.freshStateOf(this.resource))?.connection !== 'Disconnecting') return;
+      for (const { id } of waiting) await this.dismiss(id);
     };
     // If a sweep fails, the command reports the trouble by timing out.
     const timer = setInterval(() => void sweep().catch(() => undefined), SWEEP_MS);

@@ -30,6 +30,11 @@ export interface DialOptions {
   from?: Endpoint;
 }
 
+export interface Lifetime {
+  /** The program goes on if the agent's container is killed. */
+  outlivesAgent?: boolean;
+}
+
 /**
  * The one seam between the node agent and its machine. Paths are as the agent's container sees them,
  * and symbolic links are followed.
@@ -38,9 +43,18 @@ export interface Host {
   /** The name that DRBD matches against a resource file's `on` sections. */
   hostname(): Promise<string>;
   /** Runs a program with no shell and no input. Rejects if it cannot start or outlives its time-out. */
-  run(program: string, args: readonly string[], options: { timeoutMs: number }): Promise<CommandResult>;
+  run(
+    program: string,
+    args: readonly string[],
+    options: { timeoutMs: number } & Lifetime,
+  ): Promise<CommandResult>;
   /** Yields a long-running program's output line by line, and ends when it exits or `signal` aborts. */
-  follow(program: string, args: readonly string[], signal: AbortSignal): AsyncIterable<string>;
+  follow(
+    program: string,
+    args: readonly string[],
+    signal: AbortSignal,
+    options?: Lifetime,
+  ): AsyncIterable<string>;
 
   /** Undefined when the file does not exist. */
   readFile(path: string): Promise<string | undefined>;

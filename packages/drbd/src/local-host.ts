@@ -5,11 +5,11 @@ import { constants } from 'node:fs';
 import { mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { addAbortSignal, pipeline } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import type { CommandResult, DialOptions, Endpoint, FileInfo, Host, ListenOptions } from './host';
+import type { CommandResult, DialOptions, Endpoint, FileInfo, Host, Lifetime, ListenOptions } from './host';
 
 /** Anyone may connect to a listener, so each connection is short, and they are few. */
 const LONGEST_ECHO_MS = 30_000;
@@ -28,10 +28,23 @@ async function unlessMissing<T>(attempt: Promise<T>): Promise<T | undefined> {
   }
 }
 
+const CGROUP_ROOT = '/sys/fs/cgroup';
+
+/** The pod has the host's PID namespace, so only its cgroup ties a process to the container. */
+async function leaveContainer(pid: number | undefined): Promise<void> {
+  const entries = (await unlessMissing(readdir(CGROUP_ROOT))) ?? [];
+  // Version 1 has a tree for each controller.
+  const roots = entries.includes('cgroup.procs') ? [''] : entries;
+  const move = (root: string): Promise<void> =>
+    writeFile(join(CGROUP_ROOT, root, 'cgroup.procs'), String(pid), { flag: constants.O_WRONLY });
+  // The process may have ended already.
+  await Promise.allSettled(roots.map(move));
+}
+
 function run(
   program: string,
   args: readonly string[],
-  { timeoutMs }: { timeoutMs: number },
+  { timeoutMs, outlivesAgent }: { timeoutMs: number } & Lifetime,
 ): Promise<CommandResult> {
   return new Promise((resolve, reject) => {
     // Its own process group, so that a time-out also ends the drbdsetup that drbdadm started.
@@ -49,19 +62,30 @@ function run(
         // It ended at this very moment.
       }
     }, timeoutMs);
-    Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
+    Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, 'close'),
+      outlivesAgent && leaveContainer(child.pid),
+    ])
       .then(([stdout, stderr]) => resolve({ exitCode: child.exitCode ?? 128, stdout, stderr }), reject)
       .finally(() => clearTimeout(timer));
   });
 }
 
-async function* follow(program: string, args: readonly string[], signal: AbortSignal): AsyncIterable<string> {
+async function* follow(
+  program: string,
+  args: readonly string[],
+  signal: AbortSignal,
+  { outlivesAgent }: Lifetime = {},
+): AsyncIterable<string> {
   if (signal.aborted) return;
   const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'ignore'], env: environment() });
   const stop = (): void => void child.kill('SIGKILL');
   signal.addEventListener('abort', stop);
   try {
     await once(child, 'spawn');
+    if (outlivesAgent) await leaveContainer(child.pid);
     yield* createInterface({ input: child.stdout });
   } finally {
     signal.removeEventListener('abort', stop);

@@ -15,6 +15,9 @@ export interface LogicalVolume extends VolumeRef {
   usedBytes: number;
   /** A thin pool fails when its metadata is full, just as when its data is. 0 for any other volume. */
   metadataPercent: number;
+  metadataBytes: number;
+  /** What its volume group has not given to any LV. */
+  groupFreeBytes: number;
   isThinPool: boolean;
   zeroesNewBlocks: boolean;
   /** How much a thin pool allocates at a time. */
@@ -40,8 +43,10 @@ const row = z.object({
   vg_name: z.string(),
   vg_uuid: z.string(),
   vg_missing_pv_count: z.coerce.number(),
+  vg_free: z.coerce.number(),
   lv_name: z.string(),
   lv_size: z.coerce.number(),
+  lv_metadata_size: z.coerce.number(),
   lv_attr: z.string(),
   lv_tags: z.string(),
   lv_kernel_minor: z.coerce.number(),
@@ -78,8 +83,14 @@ export class Lvm {
 
   constructor(private readonly host: Host) {
     this.disks = new PoolDisks(host, CONFIG);
-    // LVM locks the whole volume group for a change, so more would only queue there.
-    this.run = createRunner(host, { concurrency: 2, timeoutMs: 120_000, turnMs: 15_000 });
+    // LVM locks the whole volume group for a change, so more would only queue there. A change that is killed
+    // half-way leaves an LV suspended, and a VM's writes with it.
+    this.run = createRunner(host, {
+      concurrency: 2,
+      timeoutMs: 120_000,
+      turnMs: 15_000,
+      outlivesAgent: true,
+    });
   }
 
   async createThin(pool: VolumeRef, name: string, bytes: number, tag: string): Promise<void> {
@@ -98,6 +109,14 @@ export class Lvm {
 
   async extend(volume: VolumeRef, bytes: number): Promise<void> {
     await this.lvm('lvextend', '--size', size(bytes), qualified(volume));
+  }
+
+  async extendMetadata(pool: VolumeRef, bytes: number): Promise<void> {
+    await this.lvm('lvextend', '--poolmetadatasize', size(bytes), qualified(pool));
+  }
+
+  async tag(volumes: readonly VolumeRef[], tag: string): Promise<void> {
+    if (volumes.length > 0) await this.lvm('lvchange', '--addtag', tag, ...volumes.map(qualified));
   }
 
   async activate(volumes: readonly VolumeRef[]): Promise<void> {
@@ -140,6 +159,8 @@ export class Lvm {
         sizeBytes: lv.lv_size,
         usedBytes: Math.round((lv.lv_size * lv.data_percent) / 100),
         metadataPercent: lv.metadata_percent,
+        metadataBytes: lv.lv_metadata_size,
+        groupFreeBytes: lv.vg_free,
         isThinPool,
         zeroesNewBlocks: lv.lv_attr[7] === 'z',
         ...(isThinPool && { chunkBytes: lv.chunk_size, sectorBytes: await this.sectorBytesOf(lv) }),

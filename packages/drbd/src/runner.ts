@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { CommandResult, Host } from './host';
+import type { CommandResult, Host, Lifetime } from './host';
 
 /** Options that every call of a program has, and that would only lengthen an error. */
 const UNSHOWN = ['--config', '-c', '--devices'];
@@ -23,14 +23,14 @@ export class CommandError extends Error {
 /** Runs a command and returns its output. Rejects with a CommandError unless it exits 0. */
 export type Run = (program: string, args: readonly string[]) => Promise<string>;
 
-export interface RunnerLimits {
+export interface RunnerLimits extends Lifetime {
   concurrency: number;
   timeoutMs: number;
   /** A command that takes longer is probably blocked in the kernel, and gives its turn to the next. */
   turnMs: number;
 }
 
-export function createRunner(host: Host, { concurrency, timeoutMs, turnMs }: RunnerLimits): Run {
+export function createRunner(host: Host, { concurrency, turnMs, ...options }: RunnerLimits): Run {
   const limit = pLimit(concurrency);
   const takeTurn = (): Promise<() => void> =>
     new Promise((begin) => void limit(() => new Promise<void>((end) => begin(end))));
@@ -39,7 +39,7 @@ export function createRunner(host: Host, { concurrency, timeoutMs, turnMs }: Run
     const endTurn = await takeTurn();
     const timer = setTimeout(endTurn, turnMs);
     try {
-      const result = await host.run(program, args, { timeoutMs });
+      const result = await host.run(program, args, options);
       if (result.exitCode !== 0) throw new CommandError(program, args, result);
       return result.stdout;
     } finally {

@@ -75,9 +75,15 @@ export interface Machine {
   unpublishVolume(volume: PodVolume): Promise<void>;
   /**
    * Starts a guest that writes numbered records to each of these published disks in turn. With a Filesystem
-   * volume for its TPM's `state`, it first reads the keys there, and seals one more.
+   * volume for its TPM's `state`, it first reads the keys there, and seals one more. On a real kernel it flushes
+   * each record, unless it is told not to.
    */
-  startGuest(vm: string, disks: PodVolume[], state?: PodVolume): Promise<RunningGuest>;
+  startGuest(
+    vm: string,
+    disks: PodVolume[],
+    state?: PodVolume,
+    options?: { flushes: boolean },
+  ): Promise<RunningGuest>;
 }
 
 /** The storage behind a site's CSI driver. A Filesystem volume holds a `disk.img`. */

@@ -141,10 +141,15 @@ export class LabMachine implements Machine {
     await this.boot?.session.volumes.unpublish(volume);
   }
 
-  async startGuest(vm: string, disks: PodVolume[], state?: PodVolume): Promise<RunningGuest> {
+  async startGuest(
+    vm: string,
+    disks: PodVolume[],
+    state?: PodVolume,
+    { flushes } = { flushes: true },
+  ): Promise<RunningGuest> {
     if (state) await this.sealKey(vm, state);
     const readers = disks.map((disk) => async () => RecordSet.of(await this.readRecords(disk)));
-    return startWriter(this.running(), disks, () => this.settings.ledger.boot(vm, readers));
+    return startWriter(this.running(), disks, flushes, () => this.settings.ledger.boot(vm, readers));
   }
 
   private async sealKey(vm: string, state: PodVolume): Promise<void> {

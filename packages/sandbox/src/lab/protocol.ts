@@ -38,7 +38,7 @@ export interface KubeletCalls {
 }
 
 export interface DiskCalls {
-  openDisk(handle: Handle, volume: PodVolume): Promise<void>;
+  openDisk(handle: Handle, volume: PodVolume, flushes: boolean): Promise<void>;
   writeRecord(handle: Handle, record: number): Promise<void>;
   closeDisk(handle: Handle): Promise<void>;
   /** The keys in a TPM's state, each of which is a file. */

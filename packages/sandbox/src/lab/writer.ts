@@ -13,6 +13,7 @@ import type { Session } from './session';
 export async function startWriter(
   session: Session,
   volumes: PodVolume[],
+  flushes: boolean,
   account: () => DiskAccount[],
 ): Promise<RunningGuest> {
   const handles: Handle[] = [];
@@ -22,7 +23,7 @@ export async function startWriter(
   try {
     for (const volume of volumes) {
       const handle = session.newHandle();
-      await session.guest.openDisk(handle, volume);
+      await session.guest.openDisk(handle, volume, flushes);
       handles.push(handle);
     }
   } catch (error) {

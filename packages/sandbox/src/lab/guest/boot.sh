@@ -11,6 +11,8 @@ mkdir -p /var/lib/kubelet /var/lib/site-recovery /run/lvm /run/lock/lvm /run/ude
 mount --bind /var/lib/kubelet /var/lib/kubelet
 mount --make-shared /var/lib/kubelet
 
+[ -n "$LAB_KUBELET" ] || mount -t cgroup2 cgroup2 /sys/fs/cgroup
+
 # There is no udev and no dmeventd. No device is filtered out, as on a freshly installed worker.
 cat >/etc/lvm/lvm.conf <<END
 devices { obtain_device_list_from_udev = 0 }

@@ -1,4 +1,5 @@
 import { spawn, type ChildProcess } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { get } from 'node:http';
 import { constants } from 'node:os';
@@ -7,6 +8,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AgentContainer, ContainerCalls, Handle } from '../protocol';
 
 const BUNDLE = '/lab/node-agent.mjs';
+/** The pod has the host's PID namespace, so only this says which processes end with the container. */
+const CGROUP = '/sys/fs/cgroup/agent';
 const PROBE_TIMEOUT_MS = 30_000;
 
 /** The stand-in for the container runtime. */
@@ -23,17 +26,20 @@ export function containerCalls(output: (handle: Handle, text: string) => void): 
       await writeFile(join(files, path), content);
     }
     const leaveThisContainer = ['--target', '1', '--mount'];
-    const newNamespaces = ['/bin/unshare', '--mount', '--pid', '--fork', '--propagation', 'slave'];
+    const newNamespaces = ['/bin/unshare', '--mount', '--fork', '--propagation', 'slave'];
+    await mkdir(CGROUP, { recursive: true });
+    const joinCgroup = ['/bin/sh', '-c', `echo $$ >${CGROUP}/cgroup.procs && exec "$@"`, 'sh'];
     const enterImage = ['/lab/container.sh', `${files}:${container.filesDir}`];
     const agent = ['node', BUNDLE, ...container.args];
     const child = spawn(
       '/usr/bin/nsenter',
-      [...leaveThisContainer, ...newNamespaces, ...enterImage, ...agent],
+      [...leaveThisContainer, ...newNamespaces, ...joinCgroup, ...enterImage, ...agent],
       {
         env: container.env,
         stdio: ['ignore', 'pipe', 'pipe'],
       },
     );
+    child.on('exit', () => writeFileSync(`${CGROUP}/cgroup.kill`, '1'));
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding('utf8').on('data', (text: string) => output(handle, text));
     }

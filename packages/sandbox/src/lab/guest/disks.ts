@@ -24,9 +24,12 @@ export function diskCalls(): DiskCalls {
   const disks = new Map<Handle, OpenDisk>();
 
   return {
-    async openDisk(handle, volume) {
+    async openDisk(handle, volume, flushes) {
       const path = volume.mode === 'Block' ? podPath(volume) : `${podPath(volume)}/disk.img`;
-      const file = await open(path, constants.O_RDWR | constants.O_DIRECT | constants.O_DSYNC);
+      const file = await open(
+        path,
+        constants.O_RDWR | constants.O_DIRECT | (flushes ? constants.O_DSYNC : 0),
+      );
       try {
         const sizeBytes = await sizeOf(file);
         const newest = (await readRecords(file, sizeBytes)).at(-1);

@@ -40,6 +40,8 @@ export class Content {
   /** The storage was deleted. */
   destroyed = false;
   drbdMetadata: Metadata | undefined;
+  /** As a dm-snapshot store: it stands for the whole disk while `Holding`. */
+  overlay: 'Holding' | 'Merged' | undefined;
 
   get dataBytes(): number {
     return this.baseBytes + bytesOf(this.records);
@@ -63,6 +65,12 @@ export class Content {
       layoutBytes: 0,
       torn: false,
     });
+  }
+
+  /** Takes on another disk's data, and stays the storage that it is. */
+  adopt(other: Content): void {
+    const { baseBytes, layoutBytes, torn, damage, formatted } = other;
+    Object.assign(this, { records: other.records.copy(), baseBytes, layoutBytes, torn, damage, formatted });
   }
 
   copy(): Content {

@@ -4,24 +4,36 @@ import type { Content } from './content';
 
 export const DM_MAJOR = 253;
 
-/** A dm-linear device over the start of another. */
+export interface Table {
+  sizeBytes: number;
+  /** For the targets `snapshot` and `snapshot-merge`. */
+  overlay?: { store: BlockDevice; merging: boolean };
+}
+
+/** A device over the start of another: dm-linear, or dm-snapshot with a store that takes its writes. */
 export class LinearDevice extends BlockDevice {
   suspended = false;
-  /** The length in the table that the next resume makes live. */
-  loadedBytes: number;
+  /** What the next resume makes live. */
+  loaded: Table | undefined;
+  table: Table = { sizeBytes: 0 };
+  private store: OpenDevice | undefined;
 
   constructor(
     minor: number,
     readonly name: string,
     readonly target: OpenDevice,
-    public sizeBytes: number,
+    table: Table,
   ) {
     super(`dm-${minor}`, `${DM_MAJOR}:${minor}`);
-    this.loadedBytes = sizeBytes;
+    this.swapIn(table);
+  }
+
+  get sizeBytes(): number {
+    return this.table.sizeBytes;
   }
 
   get content(): Content | undefined {
-    return this.target.device.content;
+    return this.beneath.content;
   }
 
   override get sectorBytes(): number {
@@ -33,7 +45,39 @@ export class LinearDevice extends BlockDevice {
   }
 
   write(record: number): WriteResult {
-    return this.suspended ? 'waiting' : this.target.device.write(record);
+    return this.suspended ? 'waiting' : this.beneath.write(record);
+  }
+
+  swapIn(table: Table): void {
+    this.store?.close();
+    this.table = table;
+    this.loaded = undefined;
+    this.store = table.overlay?.store.open('device-mapper');
+    const [store, origin] = [this.store?.device.content, this.target.device.content];
+    if (!store || !origin) return;
+    if (!store.overlay) {
+      store.adopt(origin);
+      store.overlay = 'Holding';
+    }
+    if (table.overlay?.merging && store.overlay === 'Holding') origin.torn = true;
+  }
+
+  /** A merge takes until the second look at its status, so that it can be cut short. */
+  finishMerge(): void {
+    const [store, origin] = [this.store?.device.content, this.target.device.content];
+    if (!this.table.overlay?.merging || store?.overlay !== 'Holding') return;
+    origin?.adopt(store);
+    store.overlay = 'Merged';
+  }
+
+  close(): void {
+    this.store?.close();
+    this.target.close();
+  }
+
+  private get beneath(): BlockDevice {
+    const store = this.store?.device;
+    return store && store.content?.overlay !== 'Merged' ? store : this.target.device;
   }
 }
 

@@ -30,11 +30,13 @@ export class VolumeGroup {
   chunkBytes = 64 * KIB;
   /** Whether the host has activated the pool. */
   isActive = true;
+  /** What no LV has yet. */
+  freeBytes = 0;
 
   constructor(
     readonly name: string,
     readonly poolName: string,
-    readonly poolBytes: number,
+    public poolBytes: number,
   ) {}
 
   get poolUsedBytes(): number {

@@ -8,7 +8,7 @@ import { Exit, notSimulated, type Program } from './program';
 const COPY_MS = 100;
 /** A copy of one disk over another, in place, with its length given in bytes. */
 const FORM =
-  /^if=(\S+) of=(\S+) count=(\d+) bs=\d+[KM] iflag=count_bytes,fullblock conv=nocreat,notrunc,fsync status=none$/;
+  /^if=(\S+) of=(\S+) count=(\d+) bs=\d+[KM] iflag=count_bytes,(?:fullblock|direct) conv=nocreat,notrunc,(sparse,)?fsync status=none$/;
 /** Random bytes over one block, which is how a test corrupts a disk. */
 const DAMAGE =
   /^if=\/dev\/urandom of=(\S+) bs=4096 seek=(\d+) count=1 oflag=direct conv=notrunc status=none$/;
@@ -34,7 +34,7 @@ export const dd: Program = async ({ files, timers }, args) => {
     damage(files, damagedPath, Number(block));
     return;
   }
-  const [, sourcePath, targetPath, count] = FORM.exec(args.join(' ')) ?? [];
+  const [, sourcePath, targetPath, count, sparse] = FORM.exec(args.join(' ')) ?? [];
   if (!sourcePath || !targetPath) throw notSimulated(1, `dd ${args.join(' ')}`);
   const [source, target] = [diskAt(files, sourcePath), diskAt(files, targetPath)];
   const [from, to] = [source.content?.copy(), target.content];
@@ -54,7 +54,8 @@ export const dd: Program = async ({ files, timers }, args) => {
     baseBytes,
     layoutBytes,
     damage: from.damage,
-    filledBytes: bytes,
+    formatted: from.formatted,
+    filledBytes: sparse ? 0 : bytes,
     torn: from.torn || bytes < layoutBytes,
   });
 };

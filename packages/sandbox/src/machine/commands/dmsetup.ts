@@ -1,11 +1,11 @@
 import { SECTOR_BYTES, type BlockDevice } from '../block/block-device';
-import { LinearDevice } from '../block/device-mapper';
+import { LinearDevice, type Table } from '../block/device-mapper';
 import { POOL_DISK } from '../block/lvm';
 import type { Kernel } from '../kernel';
 import { SystemError } from '../system-error';
 import { allowOnly, Exit, notSimulated, parseCommandLine, type Output, type Program } from './program';
 
-const LINEAR_TABLE = /^0 ([1-9]\d*) linear (\S+) 0$/;
+const TABLE = /^0 ([1-9]\d*) (?:linear (\S+) 0|snapshot(-merge)? (\S+) (\S+) P 128)$/;
 const OPTIONS = {
   noudevsync: { type: 'boolean' },
   nolockfs: { type: 'boolean' },
@@ -18,6 +18,7 @@ const OPTIONS = {
 } as const;
 const SUBCOMMAND_OPTIONS: Record<string, string[] | undefined> = {
   table: [],
+  status: [],
   info: ['columns', 'noheadings', 'options', 'separator'],
   mknodes: [],
   create: ['noudevsync', 'table'],
@@ -77,53 +78,72 @@ export const dmsetup: Program = (kernel, args, output) => {
   const device = mapper.linear.get(name);
   if (!device) throw failed(subcommand, name, 'No such device or address');
   if (subcommand === 'reload') {
-    reload(device, values.table ?? '');
+    const { backing, ...table } = parseTable(kernel, name, values.table ?? '');
+    if (backing !== device.target.device) throw notSimulated(1, 'a reload with another backing');
+    device.loaded = table;
+    return;
+  }
+  if (subcommand === 'status') {
+    printStatus(device, output);
     return;
   }
   if (device.openers.size > 0) throw failed('remove', name, 'Device or resource busy');
   mapper.linear.delete(name);
   mapper.remove(name, device);
-  device.target.close();
+  device.close();
 };
 
 function setSuspended(kernel: Kernel, name: string, subcommand: 'suspend' | 'resume'): void {
   const device = kernel.mapper.linear.get(name);
   if (!device) throw failed(subcommand, name, 'No such device or address');
   device.suspended = subcommand === 'suspend';
-  if (!device.suspended) device.sizeBytes = device.loadedBytes;
+  if (!device.suspended && device.loaded) device.swapIn(device.loaded);
   kernel.drbd.networkChanged();
 }
 
-function reload(device: LinearDevice, table: string): void {
-  const [, sectors, target] = LINEAR_TABLE.exec(table) ?? [];
-  if (target !== device.target.device.number) throw notSimulated(1, `reloading the table "${table}"`);
-  const lengthBytes = Number(sectors) * SECTOR_BYTES;
-  if (lengthBytes > device.target.device.sizeBytes) throw failed('reload', device.name, 'Invalid argument');
-  device.loadedBytes = lengthBytes;
+function parseTable({ files }: Kernel, name: string, text: string): Table & { backing: BlockDevice } {
+  const [, sectors, linear, merge, origin, store] = TABLE.exec(text) ?? [];
+  if (sectors === undefined) throw notSimulated(1, `the table "${text}"`);
+  const deviceAt = (target = ''): BlockDevice => {
+    const node = files.find(target);
+    const device =
+      node?.type === 'device' ? node.device : files.allDevices().find(({ number }) => number === target);
+    if (!device) throw failed('reload', name, 'No such device');
+    return device;
+  };
+  const backing = deviceAt(linear ?? origin);
+  const sizeBytes = Number(sectors) * SECTOR_BYTES;
+  if (sizeBytes > backing.sizeBytes) throw failed('reload', name, 'Invalid argument');
+  return {
+    backing,
+    sizeBytes,
+    overlay: store ? { store: deviceAt(store), merging: merge !== undefined } : undefined,
+  };
 }
 
-function create({ mapper, files }: Kernel, name: string, table: string): LinearDevice {
-  const [, sectors, target = ''] = LINEAR_TABLE.exec(table) ?? [];
-  if (sectors === undefined) throw notSimulated(1, `the table "${table}"`);
+function create(kernel: Kernel, name: string, text: string): LinearDevice {
+  const { mapper } = kernel;
   if (mapper.linear.has(name)) throw failed('create', name, 'Device or resource busy');
-
-  const backing = files.allDevices().find(({ number }) => number === target) ?? deviceAt(target);
-  const lengthBytes = Number(sectors) * SECTOR_BYTES;
-  if (lengthBytes > backing.sizeBytes) throw failed('reload', name, 'Invalid argument');
+  const { backing, ...table } = parseTable(kernel, name, text);
   try {
     const opened = backing.open('device-mapper', { exclusive: true });
-    const device = mapper.add((minor) => new LinearDevice(minor, name, opened, lengthBytes));
+    const device = mapper.add((minor) => new LinearDevice(minor, name, opened, table));
     mapper.linear.set(name, device);
     return device;
   } catch (error) {
     throw error instanceof SystemError ? failed('reload', name, error.reason) : error;
   }
+}
 
-  function deviceAt(path: string): BlockDevice {
-    const node = files.find(path);
-    if (node?.type !== 'device') throw failed('reload', name, 'No such device');
-    return node.device;
-  }
+function headOf({ sizeBytes, table: { overlay } }: LinearDevice): string {
+  return `0 ${sizeBytes / SECTOR_BYTES} ${overlay ? `snapshot${overlay.merging ? '-merge' : ''}` : 'linear'}`;
+}
+
+function printStatus(device: LinearDevice, output: Output): void {
+  const store = device.table.overlay?.store;
+  const usage = `${store?.content?.overlay === 'Holding' ? 384 : 256}/${(store?.sizeBytes ?? 0) / SECTOR_BYTES} 256`;
+  output.print(`${headOf(device)} ${store ? (store.content ? usage : 'Invalid') : ''}`);
+  device.finishMerge();
 }
 
 /** The pool's layers count as one device, and its LVs are left out. */
@@ -137,10 +157,10 @@ function printDependencies({ mapper, lvm }: Kernel, output: Output): void {
 }
 
 function printTables({ mapper, lvm }: Kernel, output: Output): void {
-  const lines = [...mapper.linear.values()].map(
-    ({ name, sizeBytes, target }) =>
-      `${name}: 0 ${sizeBytes / SECTOR_BYTES} linear ${target.device.number} 0`,
-  );
+  const lines = [...mapper.linear.values()].map((device) => {
+    const store = device.table.overlay?.store;
+    return `${device.name}: ${headOf(device)} ${device.target.device.number} ${store ? `${store.number} P 128` : '0'}`;
+  });
   for (const [index, volume] of [...lvm.group.volumes.values()].entries()) {
     if (!lvm.deviceOf(volume)) continue;
     lines.push(

@@ -59,6 +59,23 @@ const SUBCOMMANDS: Record<string, Subcommand | undefined> = {
     },
   },
   up: { run: (call) => asPlan(bringUp(call, { adjusting: false })) },
+  'new-resource': {
+    run: ({ kernel: { drbd }, config }) => void (drbd.resources.has(config.name) || drbd.addResource(config)),
+  },
+  'new-minor': {
+    run: (call) =>
+      onResource(call, 'new-minor', (resource) => addVolumes(call, resource, { adjusting: false })),
+  },
+  'new-peer': { run: (call) => onResource(call, 'new-peer', () => undefined) },
+  'new-path': { run: (call) => onResource(call, 'new-path', (resource) => (resource.hasPath = true)) },
+  'del-path': {
+    run: (call) =>
+      onResource(call, 'del-path', (resource) => {
+        if (resource.connection !== 'StandAlone') throw requestRefusal('noPath');
+        resource.hasPath = false;
+      }),
+  },
+  'peer-device-options': { run: (call) => onResource(call, 'peer-device-options', () => undefined) },
   adjust: { run: (call) => asPlan(bringUp(call, { adjusting: true })) },
   down: {
     run({ kernel: { drbd }, config: { name } }) {
@@ -232,12 +249,24 @@ function attachVolume(kernel: Kernel, config: VolumeConfig): Promise<void> {
 }
 
 /** A step that fails leaves the earlier ones in place, so a resource can be left half up. */
-async function bringUp({ kernel, config }: Call, { adjusting }: { adjusting: boolean }): Promise<void> {
-  const { drbd } = kernel;
-  const { name } = config;
-  const resource = drbd.resources.get(name) ?? drbd.addResource(config);
+async function bringUp(call: Call, { adjusting }: { adjusting: boolean }): Promise<void> {
+  const { kernel, config } = call;
+  const resource = kernel.drbd.resources.get(config.name) ?? kernel.drbd.addResource(config);
   if (adjusting) await reconfigure(resource, config);
+  await addVolumes(call, resource, { adjusting });
+  resource.hasPath = true;
+  for (const volume of config.volumes) {
+    if (!resource.volumes.get(volume.number)?.attachment) await attachVolume(kernel, volume);
+  }
+  if (resource.connection === 'StandAlone') connect(resource, { discardMyData: false });
+}
 
+async function addVolumes(
+  { kernel: { drbd }, config }: Call,
+  resource: Resource,
+  { adjusting }: { adjusting: boolean },
+): Promise<void> {
+  const { name } = config;
   for (const volume of config.volumes) {
     if (adjusting && resource.volumes.has(volume.number)) continue;
     const command = `new-minor ${name} ${volume.minor} ${volume.number}`;
@@ -247,10 +276,6 @@ async function bringUp({ kernel, config }: Call, { adjusting }: { adjusting: boo
       throw taken && error instanceof Exit ? new Exit(1, `${warning}\n${error.message}`) : error;
     });
   }
-  for (const volume of config.volumes) {
-    if (!resource.volumes.get(volume.number)?.attachment) await attachVolume(kernel, volume);
-  }
-  if (resource.connection === 'StandAlone') connect(resource, { discardMyData: false });
 }
 
 async function reconfigure(resource: Resource, config: ResourceConfig): Promise<void> {

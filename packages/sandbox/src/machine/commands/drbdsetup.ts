@@ -3,7 +3,7 @@ import { isBareStep } from '../drbd/bare-resources';
 import { detach, grow, outdate } from '../drbd/disks';
 import { describe, formatEvent, type DrbdEvent } from '../drbd/events';
 import type { DrbdModule } from '../drbd/module';
-import { Refusal } from '../drbd/states';
+import { Refusal, requestRefusal } from '../drbd/states';
 import type { Volume } from '../drbd/volume';
 import { allowOnly, Exit, notSimulated, parseCommandLine, type Output, type Program } from './program';
 
@@ -13,10 +13,12 @@ const OPTIONS = {
   statistics: { type: 'boolean', short: 's' },
   force: { type: 'boolean', short: 'f' },
   'assume-clean': { type: 'boolean' },
+  'on-no-data-accessible': { type: 'string' },
 } as const;
 const SUBCOMMAND_OPTIONS: Record<string, string[] | undefined> = {
   detach: ['force'],
   resize: ['assume-clean'],
+  'resource-options': ['on-no-data-accessible'],
 };
 
 /** Runs a request to the kernel, and reports a refusal as `drbdsetup` does. */
@@ -48,6 +50,16 @@ export const drbdsetup: Program = async ({ drbd }, args, output) => {
     }
     case 'detach':
       return askKernel(object, () => detach(volumeAt(drbd, object), { force: values.force ?? false }));
+    case 'resource-options':
+      return askKernel(object, () => {
+        const resource = drbd.resources.get(object);
+        if (!resource) throw requestRefusal('unknownResource');
+        resource.config = {
+          ...resource.config,
+          suspendWithoutData: values['on-no-data-accessible'] === 'suspend-io',
+        };
+        resource.commit();
+      });
     case 'outdate':
       return askKernel(object, () => outdate(volumeAt(drbd, object)));
     case 'resize':

@@ -121,6 +121,14 @@ export const lvextend: Program = ({ lvm }, args, output) => {
     USAGE,
   );
   const sizeBytes = parseSize(values.size ?? '');
+  const { group } = lvm;
+  if (positionals.join() === `${group.name}/${group.poolName}`) {
+    const gain = sizeBytes - group.poolBytes;
+    if (gain <= 0 || gain > group.freeBytes) throw new Exit(FAILED, '  Insufficient free space.');
+    group.freeBytes -= gain;
+    group.poolBytes = sizeBytes;
+    return;
+  }
   forEach(lvm, positionals, (volume) => {
     const [wanted, existing] = [sizeBytes / EXTENT_BYTES, volume.sizeBytes / EXTENT_BYTES];
     if (wanted === existing) {
@@ -149,9 +157,9 @@ const LVCHANGE_OPTIONS = {
 export const lvchange: Program = ({ lvm }, args) => {
   const { values, positionals } = parseCommandLine(args, LVCHANGE_OPTIONS, USAGE);
   const { addtag, deltag } = values;
-  if (addtag !== undefined && deltag !== undefined) {
+  if (addtag !== undefined) {
     allowOnly(values, ['config', 'devices', 'addtag', 'deltag'], USAGE);
-    forEach(lvm, positionals, ({ tags }) => tags.add(addtag).delete(deltag));
+    forEach(lvm, positionals, ({ tags }) => tags.add(addtag).delete(deltag ?? ''));
     return;
   }
   allowOnly(values, ['config', 'devices', 'yes', 'activate', 'refresh', 'ignoreactivationskip'], USAGE);

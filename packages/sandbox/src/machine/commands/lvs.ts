@@ -17,7 +17,12 @@ const percent = (used: number, size: number): string => ((100 * used) / size).to
 const minorOf = (device?: { number: string }): string => device?.number.split(':')[1] ?? '-1';
 
 function groupColumns({ group }: ActiveVolumes): Row {
-  return { vg_name: group.name, vg_uuid: group.uuid, vg_missing_pv_count: '0' };
+  return {
+    vg_name: group.name,
+    vg_uuid: group.uuid,
+    vg_missing_pv_count: '0',
+    vg_free: String(group.freeBytes),
+  };
 }
 
 function poolRow(lvm: ActiveVolumes): Row {
@@ -28,6 +33,7 @@ function poolRow(lvm: ActiveVolumes): Row {
     chunk_size: String(group.chunkBytes),
     lv_name: group.poolName,
     lv_size: String(group.poolBytes),
+    lv_metadata_size: String(2 ** 30),
     lv_attr: `twi-a${group.volumes.size > 0 ? 'o' : '-'}tz--`,
     lv_tags: '',
     data_percent: percent(group.poolUsedBytes, group.poolBytes),
@@ -46,6 +52,7 @@ function volumeRow(lvm: ActiveVolumes, volume: ThinVolume): Row {
     chunk_size: '0',
     lv_name: volume.name,
     lv_size: String(volume.sizeBytes),
+    lv_metadata_size: '',
     lv_attr: `Vwi-${device ? 'a' : '-'}${device?.openers.size ? 'o' : '-'}tz-${volume.skipActivation ? 'k' : '-'}`,
     lv_tags: [...volume.tags].sort().join(','),
     data_percent: device ? percent(allocatedBytes(volume), volume.sizeBytes) : '',

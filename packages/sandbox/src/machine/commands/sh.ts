@@ -5,9 +5,10 @@ import { notSimulated, type Program } from './program';
 export const sh: Program = async (kernel, args, output) => {
   const [flag, , name, seconds, file = '', ...gates] = args;
   if (flag !== '-c' || name !== 'gate-keeper') throw notSimulated(2, `sh ${args.join(' ')}`);
+  output.print('posted');
   await kernel.timers.sleep(Number(seconds) * 1000);
-  // Like every process of a container, it ends with the agent.
-  if (output.signal.aborted || !kernel.files.find(file)) return;
+  // It has left the container's cgroup, so it does not end with the agent.
+  if (!kernel.files.find(file)) return;
   for (const gate of gates.filter((name) => kernel.mapper.linear.has(name))) {
     await dmsetup(kernel, ['resume', '--noudevsync', gate], output);
   }

@@ -3,12 +3,14 @@ import { fencePeer } from './fencing';
 import { negotiate } from './negotiation';
 import type { Resource } from './resource';
 import { atMost, requestRefusal, stateRefusal, type Breakage } from './states';
+import type { Volume } from './volume';
 
 const CONNECT_DELAY_MS = 20;
 
 export function connect(resource: Resource, { discardMyData }: { discardMyData: boolean }): void {
   if (discardMyData && resource.role === 'Primary') throw requestRefusal('discardWhilePrimary');
   if (resource.connection !== 'StandAlone') throw requestRefusal('hasNetConfig');
+  if (!resource.hasPath) throw requestRefusal('noPath');
   resource.discardMyData = discardMyData;
   startConnecting(resource);
 }
@@ -19,7 +21,7 @@ export async function disconnect(resource: Resource, { force }: { force: boolean
   const peer = resource.livePeer;
   if (force || !peer) {
     breakConnection(resource, 'Disconnecting');
-    return;
+    return resource.until(() => !resource.isClosing);
   }
 
   for (const end of [resource, peer]) {
@@ -31,6 +33,7 @@ export async function disconnect(resource: Resource, { force }: { force: boolean
   const outdating = resource.config.fencing !== 'dont-care' && resource.role !== peer.role;
   lose(resource, 'Disconnecting', outdating);
   lose(peer, 'TearDown', outdating);
+  await resource.until(() => !resource.isClosing);
 }
 
 /** Closes the socket without a word. The peer notices at once if the link is up. */
@@ -164,19 +167,20 @@ function lose(resource: Resource, how: Breakage, outdating: boolean): void {
 
   // Having lost a Primary, a disk is only Consistent until the kernel finds that no one else is left to ask.
   const doubtful = lostPrimary ? resource.allVolumes.filter(({ disk }) => disk === 'UpToDate') : [];
-  for (const state of ['Consistent', 'UpToDate'] as const) {
-    for (const volume of doubtful) volume.disk = state;
-    resource.commit();
-  }
+  for (const volume of doubtful) volume.disk = 'Consistent';
+  resource.commit();
 
   if (mustFence) void fencePeer(resource);
-  if (!resource.receiverInHandler) finishClosing(resource);
-  else if (wasConnected)
-    void resource.until(() => !resource.receiverInHandler).then(() => finishClosing(resource));
+  if (!resource.isClosing) void finishClosing(resource, doubtful);
 }
 
-function finishClosing(resource: Resource): void {
-  void resource.module.callHelper(resource, 'disconnected');
+/** The receiver thread runs the handler, and does not try to connect until that returns. */
+async function finishClosing(resource: Resource, doubtful: Volume[]): Promise<void> {
+  resource.isClosing = true;
+  await resource.until(() => !resource.receiverInHandler);
+  await resource.module.callHelper(resource, 'disconnected');
+  resource.isClosing = false;
+  for (const volume of doubtful.filter(({ disk }) => disk === 'Consistent')) volume.disk = 'UpToDate';
   if (resource.connection !== 'Disconnecting') {
     startConnecting(resource);
     return;

@@ -70,6 +70,7 @@ export function detach(volume: Volume, { force }: { force: boolean }): void {
     throw stateRefusal('noUpToDateDisk');
   }
   if (!force && resource.peerRole === 'Primary') attachment.metadata.wasUpToDate = false;
+  if (!resource.config.suspendWithoutData) volume.acknowledgeFrozenWrite();
   release(volume, force ? 'Failed' : 'Detaching');
 }
 

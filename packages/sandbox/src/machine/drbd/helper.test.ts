@@ -68,6 +68,8 @@ describe.each([
 ])('%s', (_, createStage) => {
   it.each<[string, Record<string, string>, number]>([
     ['split-brain', { 'calls/.keep': '' }, 0],
+    ['disconnected', { 'calls/.keep': '' }, 0],
+    ['after-resync-target', { 'calls/.keep': '' }, 0],
     ['fence-peer', {}, 1],
     ['before-resync-target', {}, 0],
     ['fence-peer', { 'state.json': '' }, 1],
@@ -87,9 +89,13 @@ describe.each([
     ['fence-peer', 'its dismissal', (stage, id) => stage.remove(`calls/${id}`), 1],
     ['before-resync-target', 'leave to resync', (stage) => stage.write('resync-allowed'), 0],
     ['before-resync-target', 'its dismissal', (stage, id) => stage.remove(`calls/${id}`), 1],
+    ['disconnected', 'leave to resync', (stage) => stage.write('resync-allowed'), 0],
+    ['disconnected', 'the end of the hold', (stage) => stage.remove('hold-reconnect'), 0],
+    ['disconnected', 'its dismissal', (stage, id) => stage.remove(`calls/${id}`), 1],
   ])('holds %s until %s', async (event, _answer, answer, exitCode) => {
     const stage = await createStage();
     stage.write('calls/.keep');
+    stage.write('hold-reconnect');
     stage.write('grants/another-call');
     stage.write('promotion', 'an-earlier-boot granted\n');
 

@@ -17,6 +17,7 @@ export async function runHelper(
   path: string,
   event: string,
   resource: string,
+  environment: { DRBD_MINOR?: number; DRBD_CSTATE?: string } = {},
 ): Promise<number | undefined> {
   const script = files.find(path);
   if (script?.type !== 'file' || !(script.mode & 0o111) || !script.text.startsWith('#!')) return undefined;
@@ -28,15 +29,25 @@ export async function runHelper(
     files.remove(`${selfTest}/question`);
     files.write(`${selfTest}/answer`, question);
   }
-  if (event !== 'fence-peer' && event !== 'before-resync-target') return 0;
   const folder = `${posix.dirname(path)}/resources/${resource}`;
-  if (files.find(folder)?.type !== 'directory') return event === 'fence-peer' ? REFUSED : 0;
+  const has = (name: string): boolean => files.find(`${folder}/${name}`) !== undefined;
+  const holds =
+    event === 'disconnected' && environment.DRBD_CSTATE !== 'Disconnecting' && has('hold-reconnect');
+  if (!holds && !['fence-peer', 'before-resync-target', 'after-resync-target'].includes(event)) return 0;
+  if (files.find(folder)?.type !== 'directory')
+    return event === 'fence-peer' || /^sr-.{16}$/.test(resource) ? REFUSED : 0;
+  const volumeAllowed = `resync-allowed-${environment.DRBD_MINOR ?? ''}`;
+  if (event === 'after-resync-target') {
+    files.remove(`${folder}/${volumeAllowed}`);
+    return 0;
+  }
 
   const boot = files.read('/proc/sys/kernel/random/boot_id')?.trim() ?? '';
   const id = `${event}.${boot}.${randomUUID()}`;
   const [call, grant] = [`${folder}/calls/${id}`, `${folder}/grants/${id}`];
   const answer = (): number | undefined => {
-    if (event === 'before-resync-target') return files.find(`${folder}/resync-allowed`) ? 0 : undefined;
+    if (event === 'before-resync-target') return has('resync-allowed') || has(volumeAllowed) ? 0 : undefined;
+    if (event === 'disconnected') return has('resync-allowed') || !has('hold-reconnect') ? 0 : undefined;
     const promotion = files.read(`${folder}/promotion`)?.trim();
     if (files.find(grant) || promotion === `${boot} granted`) return PEER_FENCED;
     return promotion === `${boot} refused` ? REFUSED : undefined;

@@ -99,7 +99,8 @@ export class DrbdModule implements Station {
     const volumeKeys = volume ? ` volume:${volume.config.number} minor:${volume.config.minor}` : '';
     const identity = `helper ${connectionKeys(resource)}${volumeKeys} helper:${event}`;
     this.emit({ action: 'call', identity, groups: [] });
-    const exitCode = await runHelper(this, this.usermodeHelper, event, resource.name);
+    const environment = { DRBD_MINOR: volume?.config.minor, DRBD_CSTATE: resource.connection };
+    const exitCode = await runHelper(this, this.usermodeHelper, event, resource.name, environment);
     const status = exitCode === undefined ? 2 ** 32 - ENOENT : exitCode << 8;
     this.emit({ action: 'response', identity, groups: [`status:${status}`] });
     // A helper that cannot be started counts as one that exited 0.

@@ -26,6 +26,9 @@ export class Resource {
   receiver = Promise.resolve();
   /** Nor can it finish closing the connection. */
   receiverInHandler = false;
+  /** From the end of a connection until its `disconnected` handler has returned. */
+  isClosing = false;
+  hasPath = false;
 
   private published: Described[] = [];
   private readonly waiters = new Set<() => void>();

@@ -75,6 +75,8 @@ export class Resync {
     source.volume.resource.commit();
     if (!(await this.handlerAgrees(target.volume, 'before-resync-target'))) return;
 
+    // An overlay may have been laid while the handler waited.
+    target.content = target.volume.attachment?.backing.device.content ?? target.content;
     this.measure();
     this.copy();
     // From here the target is a part copy of the source, so an interrupted resync goes on the same way.

@@ -52,6 +52,7 @@ export async function demote(resource: Resource, { force }: { force: boolean }):
   await resource.peerAnswersOrIsLost();
   if (resource.role === 'Secondary') return;
   if (!force) refuseWhileOpen(resource);
+  for (const volume of resource.allVolumes) volume.acknowledgeFrozenWrite();
   becomeSecondary(resource);
 }
 

@@ -73,6 +73,7 @@ const REQUEST_ERRORS = {
   resizeWithoutPrimary: '(131) Need one Primary node to resize.',
   noDisk: '(138) Device does not have a disk-config',
   verifyRunning: '(149) Can not change verify-alg while online verify runs',
+  noPath: '(162) Invalid configuration request',
   connected: '(151) Need to be StandAlone',
   unknownResource: '(158) Unknown resource',
   minorExists: '(161) Minor or volume exists already (delete it first)',

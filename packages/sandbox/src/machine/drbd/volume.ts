@@ -37,6 +37,7 @@ export class Volume extends BlockDevice {
   agreedBytes = 0;
   readonly bytes = { written: 0, sent: 0, received: 0 };
   private peerStalledSince: number | undefined;
+  private acknowledged: number | undefined;
 
   constructor(
     readonly resource: Resource,
@@ -95,11 +96,12 @@ export class Volume extends BlockDevice {
 
   /** Protocol C: a write is done when both disks have it, or when this end has given the peer up. */
   write(record: number): WriteResult {
+    if (record === this.acknowledged) return 'written';
     if (this.resource.role !== 'Primary') return 'failed';
+    const metadata = this.attachment?.metadata;
     if (this.isStalled()) return 'waiting';
     if (!this.hasGoodData) return 'failed';
 
-    const metadata = this.attachment?.metadata;
     if (metadata?.inFlight !== record) {
       if (this.writeToDisk(record) === 'waiting') return 'waiting';
       if (metadata) metadata.inFlight = record;
@@ -117,6 +119,11 @@ export class Volume extends BlockDevice {
     holder.attachment.metadata.beginGeneration();
     holder.attachment.metadata.bitmap.add(record);
     return 'written';
+  }
+
+  /** A forced demotion or detach completes a frozen write that is on the local disk alone, as a success. */
+  acknowledgeFrozenWrite(): void {
+    if (this.resource.frozen) this.acknowledged = this.attachment?.metadata.inFlight;
   }
 
   /** Keeps the metadata's flags in step with the state, as the kernel does before it acts on a change. */
