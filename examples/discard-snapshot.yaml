@@ -10,5 +10,5 @@ spec:
     name: orders-db
   # From `tsrctl snapshots list`, or status.keptSnapshots of the VM's ProtectionRequest.
   snapshotName: sr-0123456789abcdef-s1a2b3c4d
-  # A Diverged snapshot is the only copy of some writes, and needs true.
+  # A Diverged or BeforeRepair snapshot is the only copy of some data, and needs true.
   acceptDataLoss: false

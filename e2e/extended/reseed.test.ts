@@ -1,5 +1,6 @@
 import {
   Annotations,
+  DRBDResource,
   IGNORABLE_CHECKS,
   ProtectionRequest,
   ReplicaReseed,
@@ -60,9 +61,23 @@ describe('re-seeding', () => {
   test('keeps the old data, and the VM Degraded, until the new copy is whole', async () => {
     const [old, oldWeb] = await Promise.all([reseeds.copy(db, 'cluster2'), reseeds.copy(web, 'cluster2')]);
     await estate.fault('link-down');
+    await estate.waitFor(
+      'cluster2',
+      DRBDResource,
+      db,
+      'to lose its link',
+      (it) => it.status?.replica?.connection !== 'Connected',
+    );
+    const unconsented = await reseeds.request(db, 'cluster2');
+    await estate.waitFor('quorum', ReplicaReseed, unconsented, 'to say why it waits', ({ status }) =>
+      status?.message?.includes('Restore the link, or set acceptDataLoss'),
+    );
+    await estate.clients.quorum.patch(ReplicaReseed, unconsented, { spec: { abort: true } });
+    expect((await reseeds.ended(unconsented)).committedAt).toBeUndefined();
+
     const [moving, staying] = await Promise.all([
-      reseeds.request(db, 'cluster2'),
-      reseeds.request(web, 'cluster2', oldWeb.node),
+      reseeds.request(db, 'cluster2', undefined, { acceptDataLoss: true }),
+      reseeds.request(web, 'cluster2', oldWeb.node, { acceptDataLoss: true }),
     ]);
     await estate.waitFor('quorum', ReplicaReseed, moving, 'to commit', ({ status }) => status?.committedAt);
     await estate.fault('kill', 'quorum-manager');
@@ -77,9 +92,10 @@ describe('re-seeding', () => {
     );
     expect(await reseeds.isPaired(db)).toBe(false);
     expect(await old.volumes()).toContain(`${old.spec.resourceName}-data-0`);
-    expect((await reseeds.copy(web, 'cluster2')).status.replica!.snapshots).toMatchObject([
-      { purpose: 'BeforeResync' },
-    ]);
+    expect((await reseeds.copy(web, 'cluster2')).status.replica).toMatchObject({
+      usable: 'No',
+      snapshots: [{ purpose: 'BeforeResync', inUse: false }],
+    });
     await reseeds.until('the webhooks to be back', () =>
       estate.clients.quorum.patch(ReplicaReseed, moving, { spec: { abort: true } }).then(
         () => false,
@@ -88,10 +104,12 @@ describe('re-seeding', () => {
     );
     const rash = await zone.requestFailover('shop', 'cluster2', {
       failoverType: 'unplanned',
-      acceptDataLoss: true,
       ignoreChecks: [...IGNORABLE_CHECKS],
     });
-    expect((await zone.waitForFailover(rash)).status).toMatchObject({ phase: 'Failed' });
+    expect((await zone.waitForFailover(rash)).status).toMatchObject({
+      phase: 'Failed',
+      message: expect.stringContaining('acceptDataLoss moves the VM to the old copy'),
+    });
     await reseeds.expectNothingLost(db, web);
 
     await estate.fault('link-up');

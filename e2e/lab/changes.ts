@@ -12,8 +12,7 @@ import { isTrue, vmManifest, waitFor, type Estate, type VmOptions, type Zone } f
 
 type Disk = NonNullable<VmOptions['disks']>[number] & { name: string };
 
-/** Returns once the disk is protected too. */
-export async function addDisk(estate: Estate, zone: Zone, vm: VmRef, disk: Disk) {
+export async function beginAddingDisk(estate: Estate, zone: Zone, vm: VmRef, disk: Disk) {
   const { spec }: any = vmManifest({ ...vm, disks: [disk] });
   const { volumes, domain } = spec.template.spec;
   await estate.clients.cluster1.jsonPatch(VirtualMachine, vm, [
@@ -30,7 +29,12 @@ export async function addDisk(estate: Estate, zone: Zone, vm: VmRef, disk: Disk)
     (it) => !isTrue(it, 'Ready'),
   );
   await estate.clients.quorum.patch(ProtectionRequest, request, { spec: { includeDisks: [disk.name] } });
-  await estate.waitFor('quorum', ProtectionRequest, request, 'to be Ready again', (it) =>
+}
+
+/** Returns once the disk is protected too. */
+export async function addDisk(estate: Estate, zone: Zone, vm: VmRef, disk: Disk) {
+  await beginAddingDisk(estate, zone, vm, disk);
+  await estate.waitFor('quorum', ProtectionRequest, zone.requestRef(vm), 'to be Ready again', (it) =>
     isTrue(it, 'Ready'),
   );
   await estate.waitForWrites(vm);

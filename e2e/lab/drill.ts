@@ -1,5 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import {
+  DEFAULT_STORAGE,
   DRBDResource,
   otherCluster,
   VirtualMachine,
@@ -7,13 +8,13 @@ import {
   type ClusterId,
   type VmRef,
 } from '@site-recovery/api';
-import { GateHolds, gateName, gatePath } from '@site-recovery/drbd';
+import { GateHolds, gateName, gatePath, SELF_TEST_RESOURCE } from '@site-recovery/drbd';
 import { ConfigMap, PersistentVolumeClaim } from '@site-recovery/kube';
 import { RECORD_AREA_BYTES, RECORD_BYTES, RECORD_MARK } from '@site-recovery/sandbox/lab';
 import { expect } from 'vitest';
 import type { Application } from '../disasters';
 import { Drills } from '../drills';
-import { waitFor, type Estate } from '../support';
+import { waitFor, type Estate, type Zone } from '../support';
 import { DISK_MIB, onNode } from './disks';
 
 /** Each disk of each boot numbers its records in a span of its own, and later boots get higher ones. */
@@ -133,4 +134,32 @@ export async function expectAbandonedHoldToEnd(app: Application, active: Cluster
     await dismiss();
   });
   expect(events).toEqual([]);
+}
+
+/** The agent is stopped whenever it comes back, so that nothing but its keeper can open the gates. */
+export async function expectPauseToEndWithoutAgent(
+  estate: Estate,
+  zone: Zone,
+  group: string,
+  standby: ClusterId,
+) {
+  const drills = new Drills(estate, zone);
+  const script = `
+    agents() { grep -ls "drbd-node-agent[.]mjs" /proc/*/cmdline | cut -d/ -f3 || true; }
+    closed() { dmsetup info --columns --noheadings --options suspended | grep -c Suspended >/dev/null; }
+    # A reader's lock lets the agent check the pool, and keeps its snapshots waiting.
+    exec 9>>/run/lock/lvm/V_$1; flock --shared 9
+    until closed; do sleep 0.3; done
+    kill -KILL $(agents)
+    while closed; do kill -STOP $(agents) 2>/dev/null || true; sleep 0.3; done
+    kill -CONT $(agents) 2>/dev/null || true`;
+  const drill = await drills.request(group);
+  await drills.waitFor(drill, 'to prepare', ({ startedAt }) => startedAt);
+  const events = await drbdEventsDuring(
+    estate,
+    async () => void (await onNode(estate, standby, script, DEFAULT_STORAGE.volumeGroup)),
+  );
+  expect(events.filter((line) => !line.includes(SELF_TEST_RESOURCE))).toEqual([]);
+  await drills.expectFailure(drill, 'HoldInterrupted', /restarted during the hold/);
+  await drills.expectCleaned(drill);
 }

@@ -21,6 +21,7 @@ import { counterVm } from '../acceptance/guest/vm';
 import { isTrue, useEstate, waitFor, type Zone } from '../support';
 import { allowHooks, createHook } from '../support/hooks';
 import { onNode } from './disks';
+import { expectPauseToEndWithoutAgent } from './drill';
 import { showKernelLogsOnFailure } from './kernel-log';
 import { clustersOf, onHost, runAcceptanceWithPowerLoss, showKubeletLogsOnFailure } from './real-nodes';
 
@@ -136,6 +137,9 @@ describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block cl
     await expectOneBootAt('source');
     await zone.createGroup('three', [vm]);
   });
+
+  test('writes on at a drill’s limit, though the agent’s container is killed in the pause', () =>
+    expectPauseToEndWithoutAgent(estate, zone, 'three', 'cluster2'));
 
   test('keeps its keys through a failover, though the kubelet has tried the Secondary for them', async () => {
     const volumes = [{ name: 'state', persistentVolumeClaim: { claimName: stateClaimName(vm.name) } }];

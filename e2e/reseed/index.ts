@@ -23,10 +23,10 @@ export class Reseeds {
     private readonly zone: Zone,
   ) {}
 
-  request(vm: VmRef, cluster: ClusterId, nodeName?: string) {
+  request(vm: VmRef, cluster: ClusterId, nodeName?: string, { acceptDataLoss = false } = {}) {
     return this.estate.clients.quorum.create(ReplicaReseed, {
       metadata: this.zone.ref(`${vm.name}-${++this.count}`),
-      spec: { virtualMachineRef: vm, cluster, nodeName },
+      spec: { virtualMachineRef: vm, cluster, nodeName, acceptDataLoss },
     });
   }
 

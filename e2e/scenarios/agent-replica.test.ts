@@ -9,18 +9,6 @@ const purposes = (site: Site) => site.status?.snapshots?.map(({ purpose }) => pu
 const adm = (site: Site, command: string, target = RESOURCE) =>
   site.shell('drbdadm', '-c', resourceFilePath(RESOURCE), command, target);
 
-/** Leaves the target torn, with the source dead. */
-async function dieInResync(pair: Pair, source: Site, target: Site) {
-  await pair.degrade(source);
-  await pair.reports(target, (status) => status.snapshots?.length === 1);
-  await pair.hardware.setReplicationLink(true);
-  await pair.until('a resync', async () =>
-    /disk:Inconsistent/.test(await target.shell('drbdsetup', 'events2', '--now', 'all')),
-  );
-  await source.losePower();
-  await pair.reports(target, (status) => status.connection !== 'Connected');
-}
-
 describe.for([
   ['left alone', false],
   ['killed after every change that it makes', true],
@@ -115,16 +103,17 @@ describe.for([
     expect([...a.volumeSnapshots]).toEqual([`${kept}-0`, `${kept}-1`]);
   });
 
-  it.for(['thin snapshots', 'VolumeSnapshots'])(
+  it.for(['thin snapshots', 'VolumeSnapshots', 'claims beneath an overlay'])(
     'goes back to its %s when the source dies in a resync, and only with acceptDataLoss',
     async (kind, context) => {
       const { expect } = context;
       const pair = await newPair(context, killing);
+      pair.a.canSnapshot = kind === 'VolumeSnapshots';
       await pair.protect();
       const [a, b] = kind === 'thin snapshots' ? [pair.a, pair.b] : [pair.b, pair.a];
       if (a !== pair.a) await pair.plannedFailover(b, a);
       const before = (await pair.writes()).acknowledged;
-      await dieInResync(pair, a, b);
+      await pair.dieInResync(a, b);
       expect(b.status?.usable).toBe('FromSnapshot');
       pair.move(b);
       await pair.reports(b, (status) => status.problem?.includes('not whole'));
@@ -197,24 +186,6 @@ describe.concurrent('an agent', () => {
     pair.witnessUp = true;
     pair.answer();
     await pair.writesGoOn();
-  });
-
-  it('snapshots before a resync even when restarted with its API server away', async (context) => {
-    const pair = await newPair(context);
-    const { a, b } = pair;
-    await pair.protect();
-    b.kill();
-    await pair.degrade(a);
-    await pair.hardware.setReplicationLink(true);
-    await pair.until(
-      'the handler',
-      async () => (await b.machine.host.list(`${resourceFolder(RESOURCE)}/calls`)).length > 1,
-    );
-    b.apiUp = false;
-    b.start();
-    await pair.reports(a, (status) => status.volumes?.every(({ peerDisk }) => peerDisk === 'UpToDate'));
-    const steps = b.history.join('\n');
-    context.expect(steps).toMatch(/is complete[^]*"allowed":true/);
   });
 
   it('remembers across a reboot that a disk was lost, until it is resynced', async (context) => {
@@ -314,29 +285,6 @@ describe.concurrent('an agent', () => {
     await pair.reports(a, (status) => status.released && status.released.incarnation !== incarnation);
     await pair.degrade(a);
     expect(await pair.writes()).toMatchObject(SAFE);
-  });
-
-  it('resyncs a claim that cannot be snapshotted, but never over divergent data unless told to', async (context) => {
-    const { expect } = context;
-    const pair = await newPair(context);
-    const { a, b } = pair;
-    a.canSnapshot = false;
-    await pair.protect();
-    await pair.degrade(a);
-    await a.losePower();
-    await pair.hardware.setReplicationLink(true);
-    pair.move(b, { acceptDataLoss: true });
-    await pair.startVm(b);
-    await a.boot();
-    await pair.reports(a, (status) => status.problem?.includes('discard-diverged=2'));
-    await pair.reports(a, (status) => status.usable === 'Yes' && status.connection === 'StandAlone');
-    a.waivesDivergence = true;
-    await pair.paired();
-
-    await pair.degrade(b);
-    await pair.hardware.setReplicationLink(true);
-    await pair.paired();
-    expect(a.volumeSnapshots.size).toBe(0);
   });
 
   it('keeps writes that only it has, even when deleted with discardData', async (context) => {

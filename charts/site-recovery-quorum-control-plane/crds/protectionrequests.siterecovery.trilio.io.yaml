@@ -533,8 +533,9 @@ spec:
                         type: string
                         enum:
                           - BeforeResync
+                          - BeforeRepair
                           - Diverged
-                        description: BeforeResync goes when the resync ends. Diverged is the only copy of some writes, and stays.
+                        description: BeforeResync goes when the resync ends. BeforeRepair has the standby’s side of a difference that a verification found, and Diverged has writes that the owner lacks. Those two stay.
                       createdAt:
                         type: string
                         format: date-time
@@ -695,7 +696,10 @@ spec:
                           format: int64
                         by:
                           type: string
-                          description: The uid of the operation.
+                          description: The uid of the operation. Empty in a record that was rebuilt.
+                        canGoBack:
+                          description: A failover with acceptDataLoss can have the old copy back.
+                          type: boolean
                       required:
                         - site
                         - pairing

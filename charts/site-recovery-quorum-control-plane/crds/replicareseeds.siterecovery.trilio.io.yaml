@@ -99,6 +99,9 @@ spec:
                   minLength: 1
                   maxLength: 253
                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                acceptDataLoss:
+                  description: Gives up a usable copy even while its link is down, when the new one may not get its data.
+                  type: boolean
                 abort:
                   default: false
                   x-kubernetes-validations:
@@ -119,6 +122,9 @@ spec:
                 - rule: has(self.nodeName) == has(oldSelf.nodeName) && (!has(self.nodeName) || self.nodeName == oldSelf.nodeName)
                   message: nodeName cannot be changed. Create a new ReplicaReseed.
                   fieldPath: .nodeName
+                - rule: has(self.acceptDataLoss) == has(oldSelf.acceptDataLoss) && (!has(self.acceptDataLoss) || self.acceptDataLoss == oldSelf.acceptDataLoss)
+                  message: acceptDataLoss cannot be changed. Create a new ReplicaReseed.
+                  fieldPath: .acceptDataLoss
             status:
               description: What Site Recovery has observed.
               type: object
@@ -262,6 +268,168 @@ spec:
                 resourceName:
                   description: The DRBD resource’s name.
                   type: string
+                previousCopy:
+                  description: The old copy, if it can be taken up again until the new one is whole.
+                  type: object
+                  properties:
+                    nodeName:
+                      type: string
+                      description: Its node.
+                    peer:
+                      description: The other site’s endpoint, once it is placed.
+                      type: object
+                      properties:
+                        address:
+                          type: string
+                          maxLength: 45
+                          pattern: ^[0-9a-fA-F:.]+$
+                          description: Its address.
+                        port:
+                          type: integer
+                          minimum: 1024
+                          maximum: 65535
+                          description: Its port.
+                      required:
+                        - address
+                        - port
+                    constraints:
+                      type: object
+                      properties:
+                        nodeSelector:
+                          description: The VM’s node selector.
+                          type: object
+                          additionalProperties:
+                            type: string
+                        nodeSelectorTerms:
+                          description: The VM’s required node affinity.
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              matchExpressions:
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    key:
+                                      type: string
+                                    operator:
+                                      type: string
+                                    values:
+                                      type: array
+                                      items:
+                                        type: string
+                                  required:
+                                    - key
+                                    - operator
+                              matchFields:
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    key:
+                                      type: string
+                                    operator:
+                                      type: string
+                                    values:
+                                      type: array
+                                      items:
+                                        type: string
+                                  required:
+                                    - key
+                                    - operator
+                        tolerations:
+                          description: The VM’s tolerations.
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              key:
+                                type: string
+                              operator:
+                                type: string
+                              value:
+                                type: string
+                              effect:
+                                type: string
+                        preferredNode:
+                          description: Where the VM runs now.
+                          type: string
+                      description: What limits the choice of node.
+                    volumes:
+                      minItems: 1
+                      maxItems: 33
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          number:
+                            type: integer
+                            minimum: 0
+                            maximum: 255
+                            description: The DRBD volume number.
+                          name:
+                            type: string
+                            maxLength: 253
+                            description: The volume’s name in the VM.
+                          sizeBytes:
+                            type: integer
+                            minimum: 0
+                            description: The disk’s size, the same at both sites. An estimate until DRBD has the disk; after that it can only rise.
+                            format: int64
+                          sectorBytes:
+                            description: The logical sector size that its backing must have, the same at both sites.
+                            type: integer
+                            minimum: 0
+                            format: int64
+                          claimName:
+                            type: string
+                            minLength: 1
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            description: The frontend PVC that serves the DRBD device to the VM.
+                          backingClaimName:
+                            description: The PVC that holds the data in place. A thin LV if absent.
+                            type: string
+                            minLength: 1
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          holdsState:
+                            description: It is no disk, but a filesystem on a thin LV with the VM’s TPM and EFI state.
+                            type: boolean
+                          sourceClaimName:
+                            description: KubeVirt’s own state PVC at this site. It is copied in, and copied back when DRBD stops.
+                            type: string
+                            minLength: 1
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          seed:
+                            description: "For a volume added later: this site’s data is its first copy. Cleared once it is UpToDate."
+                            type: boolean
+                          handOverAs:
+                            description: Once the state is Prepared, its thin LV becomes a plain local volume under a PVC of this name.
+                            type: string
+                            minLength: 1
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        required:
+                          - number
+                          - name
+                          - sizeBytes
+                          - claimName
+                      x-kubernetes-list-type: map
+                      x-kubernetes-list-map-keys:
+                        - number
+                      description: One per disk, and one for TPM and EFI state.
+                  required:
+                    - nodeName
+                    - constraints
+                    - volumes
+                resumesAt:
+                  description: The pairing under which the old copy is being taken up again.
+                  type: integer
+                  minimum: 0
+                  format: int64
                 previousNode:
                   description: The node of the old copy, if there was one.
                   type: string
@@ -286,7 +454,7 @@ spec:
                       type: array
                       items:
                         type: string
-                      description: Snapshots of divergent data.
+                      description: Snapshots that may be the only copy of some data.
                   required:
                     - claims
                     - snapshots

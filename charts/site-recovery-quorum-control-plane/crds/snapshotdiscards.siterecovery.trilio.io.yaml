@@ -88,7 +88,7 @@ spec:
                   description: A name from `status.keptSnapshots` of the VM’s ProtectionRequest.
                 acceptDataLoss:
                   default: false
-                  description: Needed for a Diverged snapshot, which is the only copy of the writes that it was kept for.
+                  description: Needed for a Diverged or BeforeRepair snapshot, which is the only copy of what it was kept for.
                   type: boolean
                 abort:
                   default: false
@@ -264,8 +264,9 @@ spec:
                       type: string
                       enum:
                         - BeforeResync
+                        - BeforeRepair
                         - Diverged
-                      description: BeforeResync goes when the resync ends. Diverged is the only copy of some writes, and stays.
+                      description: BeforeResync goes when the resync ends. BeforeRepair has the standby’s side of a difference that a verification found, and Diverged has writes that the owner lacks. Those two stay.
                     createdAt:
                       type: string
                       format: date-time

@@ -298,6 +298,11 @@ spec:
                   type: integer
                   minimum: 0
                   format: int64
+                resumesAt:
+                  description: While `pairing` has this value, the node takes up the copy that a re-seed had replaced there.
+                  type: integer
+                  minimum: 0
+                  format: int64
                 revision:
                   type: integer
                   minimum: 0
@@ -596,6 +601,22 @@ spec:
                 claimsProblem:
                   description: What keeps the holder pod or the frontend PVCs from being ready.
                   type: string
+                claimUsers:
+                  description: Pods other than ours that can write to a backing claim, past DRBD.
+                  type: object
+                  properties:
+                    pods:
+                      description: Those that do now.
+                      type: array
+                      items:
+                        type: string
+                    count:
+                      type: integer
+                      minimum: 0
+                      description: Rises whenever one comes or goes, so that the node misses none.
+                      format: int64
+                  required:
+                    - count
                 restore:
                   description: The PVCs made from the VolumeSnapshots that `replica.restoring` names.
                   type: object
@@ -682,7 +703,7 @@ spec:
                             minimum: 0
                             format: int64
                           joining:
-                            description: It was added later, and has not yet been whole at this site.
+                            description: It was added later, and this site could not yet be sure to boot with it.
                             type: boolean
                           handedOver:
                             description: The node has given its thin LV up, and will never remove it.
@@ -792,8 +813,9 @@ spec:
                             type: string
                             enum:
                               - BeforeResync
+                              - BeforeRepair
                               - Diverged
-                            description: BeforeResync goes when the resync ends. Diverged holds writes that the owner lacks, and stays.
+                            description: BeforeResync goes when the resync ends. BeforeRepair has the standby’s side of a difference that a verification found, and Diverged has writes that the owner lacks. Those two stay.
                           createdAt:
                             type: string
                             format: date-time

@@ -13,7 +13,7 @@ allowHostNetwork: true
 # On the host's network, every port of a container is a host port.
 allowHostPorts: true
 allowHostIPC: false
-allowHostPID: false
+allowHostPID: true
 readOnlyRootFilesystem: false
 allowedCapabilities: []
 defaultAddCapabilities: []

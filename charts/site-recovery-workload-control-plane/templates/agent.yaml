@@ -30,6 +30,8 @@ spec:
       priorityClassName: system-node-critical
       # DRBD binds its ports in the network namespace of its caller.
       hostNetwork: true
+      # The process that ends a drill's pause of writes has to outlive this container.
+      hostPID: true
       # A frozen VM waits for its node's agent, so no taint may evict one.
       tolerations:
         - operator: Exists

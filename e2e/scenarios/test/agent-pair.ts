@@ -92,9 +92,10 @@ export class Pair {
         ({ volumes, request, released, snapshots, problem }) =>
           volumes?.every(({ disk, peerDisk }) => disk === 'UpToDate' && peerDisk === 'UpToDate') &&
           (!request || closes(released, request)) &&
-          snapshots?.every(({ purpose }) => purpose === 'Diverged') &&
+          snapshots?.every(({ purpose }) => purpose !== 'BeforeResync') &&
           !problem,
       );
+      await this.until('the merge', async () => !(await site.volumeNames()).join().includes('overlay'));
     }
   }
 
@@ -121,10 +122,14 @@ export class Pair {
   }
 
   /** Starts the VM on any volumes at all. */
-  async bootOn(site: Site, volumes: PodVolume[], state = volumes.find(({ mode }) => mode === 'Filesystem')) {
+  async bootOn(
+    site: Site,
+    volumes: PodVolume[],
+    state: PodVolume | null | undefined = volumes.find(({ mode }) => mode === 'Filesystem'),
+  ) {
     for (const volume of volumes) await site.machine.publishVolume(volume);
     const disks = volumes.filter((volume) => volume !== state);
-    this.guests.set(site, { volumes, guest: await site.machine.startGuest(VM, disks, state) });
+    this.guests.set(site, { volumes, guest: await site.machine.startGuest(VM, disks, state ?? undefined) });
     await this.writesGoOn();
   }
 
@@ -168,6 +173,24 @@ export class Pair {
     await this.hardware.setReplicationLink(false);
     await this.reports(primary, ({ volumes, frozen }) => volumes?.[0]?.peerDisk === 'Outdated' && !frozen);
     await this.writesGoOn();
+  }
+
+  /** Leaves the target torn, with the source dead. */
+  async dieInResync(source: Site, target: Site) {
+    await this.degrade(source);
+    await this.reports(target, (status) => status.snapshots?.some(({ inUse }) => inUse));
+    await this.dieOnceTorn(source, target);
+  }
+
+  async dieOnceTorn(source: Site, target: Site, volume = 0) {
+    await this.hardware.setReplicationLink(true);
+    await this.until('a resync', async () =>
+      new RegExp(`volume:${volume} minor.* disk:Inconsistent`).test(
+        await target.shell('drbdsetup', 'events2', '--now', 'all'),
+      ),
+    );
+    await source.losePower();
+    await this.reports(target, (status) => status.connection !== 'Connected');
   }
 
   private tell(site: Site, extra: Partial<DRBDResourceSpec>) {

@@ -9,7 +9,7 @@ import { installHelper, type Host } from '@site-recovery/drbd';
 import { sleep } from '@site-recovery/kube';
 import type { Hardware, Machine, PodVolume } from '@site-recovery/sandbox';
 import { followKernel } from '../../../operator/src/node-agent/follow-kernel';
-import { CannotSnapshot, type Cluster } from '../../../operator/src/node-agent/replica/cluster';
+import type { Cluster } from '../../../operator/src/node-agent/replica/cluster';
 import { openMachine } from '../../../operator/src/node-agent/replica/context';
 import type { Intent } from '../../../operator/src/node-agent/replica/intent';
 import { Replica } from '../../../operator/src/node-agent/replica/replica';
@@ -29,7 +29,8 @@ export class Site {
   readonly volumeSnapshots = new Set<string>();
   volumePrefix = 'pv';
   canSnapshot = true;
-  waivesDivergence = false;
+  /** Commands that match fail. */
+  failing?: RegExp;
   otherUsers: string[] = [];
   apiUp = true;
   /** Stands in for the version of the loaded module. */
@@ -120,7 +121,7 @@ export class Site {
   }
 
   /** What the workload manager would put in the status. */
-  serve(changes: Pick<Intent, 'addedHolders' | 'vmState'>) {
+  serve(changes: Pick<Intent, 'addedHolders' | 'vmState' | 'claimUsers'>) {
     this.intent = { ...this.intent, ...changes };
     this.wake();
   }
@@ -218,6 +219,7 @@ export class Site {
       resource: RESOURCE,
       allowDrbd8: false,
       report,
+      reported: () => this.status,
     });
     let nap = new AbortController();
     const wake = (this.wake = () => nap.abort());
@@ -244,7 +246,7 @@ export class Site {
     };
     const describe = async (method: string, [first, second]: any[]): Promise<string | undefined> => {
       if (method === 'run')
-        return /lvs|events2|table$|associated|blockdev|blkdevs_used|^(find|u?mount|cp|sync --file)/.test(
+        return /lvs|events2|table$|dmsetup status|associated|blockdev|blkdevs_used|^(find|u?mount|cp|sync --file)/.test(
           `${first} ${second.join(' ')}`,
         )
           ? undefined
@@ -264,6 +266,8 @@ export class Site {
               const what = alive.aborted ? undefined : await describe(method, args);
               if (alive.aborted) return NEVER;
               if (args[0] === '/proc/drbd' && this.drbdVersion) return `version: ${this.drbdVersion}\n`;
+              if (method === 'run' && this.failing?.test(args[0]))
+                return { exitCode: 5, stdout: '', stderr: 'No.' };
               const result = await target[method](...args);
               if (method === 'listen') {
                 if (alive.aborted) void result.close();
@@ -291,14 +295,14 @@ export class Site {
       otherUsers: api(() => this.otherUsers),
       userUids: api(() => this.otherUsers),
       snapshot: api(async (_, claim, name) => {
-        if (!this.canSnapshot) throw new CannotSnapshot(`No class serves ${claim}.`);
+        if (!this.canSnapshot) throw new Error(`No class serves ${claim}.`);
         await this.hardware.storage[this.id].createSnapshot(name, claim);
         return this.volumeSnapshots.has(name) || !this.volumeSnapshots.add(name);
       }),
       removeSnapshots: api((_, chosen) =>
         [...this.volumeSnapshots].filter(chosen).forEach((name) => this.volumeSnapshots.delete(name)),
       ),
-      mayDiscardDivergence: api(() => this.waivesDivergence),
+      snapshotNames: api(() => [...this.volumeSnapshots]),
     };
   }
 }

@@ -3,6 +3,7 @@ import { managerCommand, type ManagerFlags, runManager } from '@site-recovery/ku
 import { Option } from 'commander';
 import { addCaches } from './caches';
 import { addClaimsController } from './claims/controller';
+import { addClaimUsersController } from './claims/users';
 import { addDrainController } from './drain/controller';
 import { exportPlacementMetrics } from './metrics';
 import { addPlacementController } from './placement/controller';
@@ -29,6 +30,7 @@ await runManager({ component: 'workload-control-plane', flags, leaseName }, (man
   addPlacementController(manager, caches);
   exportPlacementMetrics(caches.resources);
   addClaimsController(manager, caches, flags.holderImage);
+  addClaimUsersController(manager, caches);
   addRestoreController(manager, caches, flags.holderImage);
   addDrainController(manager, caches, flags.holderImage);
 });

@@ -45,7 +45,11 @@ export const witnessRecord = z.object({
     .object({
       site: clusterId.describe('The site whose copy is given up.'),
       pairing: count.describe('The number of the copy that replaces it.'),
-      by: z.string().describe('The uid of the operation.'),
+      by: z.string().describe('The uid of the operation. Empty in a record that was rebuilt.'),
+      canGoBack: z
+        .boolean()
+        .optional()
+        .describe('A failover with acceptDataLoss can have the old copy back.'),
     })
     .optional()
     .describe('Until that site has a whole new copy, the record is not paired and nothing moves there.'),

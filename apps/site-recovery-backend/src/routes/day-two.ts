@@ -36,7 +36,14 @@ export const dayTwo = {
   reseeds: router({
     ...operationRoutes(({ reseeds }) => reseeds),
     create: userCall
-      .input(newRequest.extend({ vm, cluster: clusterId, nodeName: ReplicaReseed.spec.shape.nodeName }))
+      .input(
+        newRequest.extend({
+          vm,
+          cluster: clusterId,
+          nodeName: ReplicaReseed.spec.shape.nodeName,
+          acceptDataLoss: ReplicaReseed.spec.shape.acceptDataLoss,
+        }),
+      )
       .mutation(({ ctx: { user, watches }, input }) => {
         const { namespace, idempotencyKey, vm: virtualMachineRef, ...choices } = input;
         const request = { subject: `reseed-${virtualMachineRef.name}`, input };

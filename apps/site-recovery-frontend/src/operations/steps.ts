@@ -35,6 +35,7 @@ const TITLES: Partial<Record<string, string>> = {
   Aborting: 'Abort failovers',
   Unpairing: 'Tell the witness',
   ReleasingOldCopy: 'Give up the old copy',
+  RestoringOldCopy: 'Take the old copy up again',
   Placing: 'Place the new copy',
   Connecting: 'Connect',
   Syncing: 'Sync',
@@ -64,6 +65,7 @@ const TITLES: Partial<Record<string, string>> = {
   | 'WaitingToStop'
   | 'WaitingToMove'
   | 'RollingBack'
+  | 'RestoringOldCopy'
   | 'CleaningUp',
   string
 >;

@@ -1,5 +1,5 @@
 import { Checkbox, Content, Form } from '@patternfly/react-core';
-import { objectionToDiscard, type ClusterId, type ListedSnapshot } from '@site-recovery/api';
+import { mayBeOnlyCopy, objectionToDiscard, type ClusterId, type ListedSnapshot } from '@site-recovery/api';
 import { use, useState, type ReactNode } from 'react';
 import { useLiveNodes } from '../client/live';
 import { useZoneNames, ZonesContext } from '../client/zones';
@@ -47,7 +47,7 @@ export function VerifyDialog({ row, ...dialog }: DialogProps): ReactNode {
             {
               value: 'repair',
               label: 'Repair the standby',
-              description: 'Its blocks are overwritten from the active copy.',
+              description: 'Its blocks are kept in a snapshot, then overwritten from the active copy.',
             },
             {
               value: 'report',
@@ -78,6 +78,8 @@ export function ReseedDialog({ row, standby, ...dialog }: DialogProps & { standb
     ({ clusterID, ready }) => clusterID === standby && ready,
   );
   const [chosen, setChosen] = useState(ANY_NODE);
+  const [consents, setConsents] = useState(false);
+  const isUnlinked = row.replication?.health === 'Degraded';
   const start = useStart('ReplicaReseed', (client, idempotencyKey) =>
     client.reseeds.create.mutate({
       namespace,
@@ -85,6 +87,7 @@ export function ReseedDialog({ row, standby, ...dialog }: DialogProps & { standb
       vm,
       cluster: standby,
       nodeName: chosen || undefined,
+      acceptDataLoss: (isUnlinked && consents) || undefined,
     }),
   );
   const options = nodes.map((node) => {
@@ -114,7 +117,10 @@ export function ReseedDialog({ row, standby, ...dialog }: DialogProps & { standb
         The standby copy at {site} is given up, and a new one of {sizeOf(row)} is synced from the active site.
         The VM runs on.
       </Content>
-      <Status tone="warning" text="Until that sync ends, the VM has one copy and cannot fail over." />
+      <Status
+        tone="warning"
+        text="Until that sync ends, the VM has one current copy and cannot fail over without loss."
+      />
       <Form onSubmit={(event) => event.preventDefault()}>
         <SelectField
           label="Node for the new copy"
@@ -122,6 +128,15 @@ export function ReseedDialog({ row, standby, ...dialog }: DialogProps & { standb
           onChange={setChosen}
           options={[anyNode, ...options.sort((a, b) => a.value.localeCompare(b.value))]}
         />
+        {isUnlinked && (
+          <Checkbox
+            id="reseed-without-link"
+            label="Go on even if the link is down"
+            description="A usable copy is otherwise kept until the link is back, since the new one could not be filled."
+            isChecked={consents}
+            onChange={(_event, checked) => setConsents(checked)}
+          />
+        )}
       </Form>
     </ConfirmDialog>
   );
@@ -135,14 +150,18 @@ export function DiscardDialog({
 }: DialogProps & { snapshot: ListedSnapshot }): ReactNode {
   const { zone: namespace, vm } = row;
   const site = useZoneNames().siteName(namespace, snapshot.cluster);
-  const diverged = snapshot.purpose === 'Diverged';
+  const isOnlyCopy = mayBeOnlyCopy(snapshot);
+  const content =
+    snapshot.purpose === 'Diverged'
+      ? `writes that ${vm.name} made at ${site} and that never reached the other site`
+      : `the blocks that a repair overwrote at ${site}`;
   const start = useStart('SnapshotDiscard', (client, idempotencyKey) =>
     client.discards.create.mutate({
       namespace,
       idempotencyKey,
       vm,
       snapshotName: snapshot.name,
-      acceptDataLoss: diverged,
+      acceptDataLoss: isOnlyCopy,
     }),
   );
   return (
@@ -150,7 +169,7 @@ export function DiscardDialog({
       title="Discard this snapshot?"
       confirmLabel="Discard"
       isDanger
-      typeToConfirm={diverged ? vm.name : undefined}
+      typeToConfirm={isOnlyCopy ? vm.name : undefined}
       disabledBecause={disabledBecause ?? objectionToDiscard(snapshot, true)}
       {...start}
       onClose={onClose}
@@ -159,11 +178,8 @@ export function DiscardDialog({
         {snapshot.name}, taken at {site} on {formatDateTime(snapshot.createdAt)}, is removed for good. That
         frees at most {formatBytes(snapshot.sizeBytes)}.
       </Content>
-      {diverged && (
-        <Status
-          tone="warning"
-          text={`It is the only copy of writes that ${vm.name} made at ${site} and that never reached the other site. Copy out what you need first.`}
-        />
+      {isOnlyCopy && (
+        <Status tone="warning" text={`It is the only copy of ${content}. Copy out what you need first.`} />
       )}
     </ConfirmDialog>
   );

@@ -13,6 +13,7 @@ import type { VmOperations } from './vm-operations';
 
 export const PURPOSES = {
   Diverged: { tone: 'warning', text: 'Divergent data', detail: 'Writes that the other site never got' },
+  BeforeRepair: { tone: 'warning', text: 'Before a repair', detail: 'The blocks that the repair overwrote' },
   BeforeResync: { tone: 'waiting', text: 'Before a resync', detail: 'It goes when the resync ends' },
 } as const;
 

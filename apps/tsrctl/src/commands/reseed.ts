@@ -14,9 +14,14 @@ import {
 interface Flags extends WaitFlags {
   cluster?: string;
   node?: string;
+  acceptDataLoss?: boolean;
 }
 
-async function reseed(session: Session, vm: VmRef, { cluster, node, wait }: Flags): Promise<void> {
+async function reseed(
+  session: Session,
+  vm: VmRef,
+  { cluster, node, acceptDataLoss, wait }: Flags,
+): Promise<void> {
   const name = vmKey(vm);
   const record = (await session.list(ProtectionRequest)).find(
     ({ spec, status }) => vmKey(spec.virtualMachineRef) === name && status?.witness,
@@ -27,11 +32,11 @@ async function reseed(session: Session, vm: VmRef, { cluster, node, wait }: Flag
   if (record.reseeding)
     note(`${name} is being re-seeded already. This takes over, and the sync begins again.`);
   await session.confirm(
-    `Replace the copy of ${name} at ${site}? It cannot fail over until the new one has synced.`,
+    `Replace the copy of ${name} at ${site}? Until the new one has synced, it cannot fail over without loss.`,
   );
   await runOperation(session, ReplicaReseed, {
     subject: vm.name,
-    spec: { virtualMachineRef: vm, cluster: site, nodeName: node },
+    spec: { virtualMachineRef: vm, cluster: site, nodeName: node, acceptDataLoss },
     wait,
     view: {
       details: ({ status }) => ({
@@ -48,6 +53,7 @@ export function reseedCommand(): Command {
     .argument('<vm>', 'the VM, as NAMESPACE/NAME')
     .option('--node <node>', 'the node for the new copy (default: another that fits, or else the same)')
     .option('--cluster <site>', 'the site of the copy; refused unless it is the standby site')
+    .option('--accept-data-loss', 'give up a usable copy even while its link is down')
     .addOption(waitOption())
     .addHelpText(
       'after',

@@ -1,5 +1,6 @@
 import {
   describeSize,
+  mayBeOnlyCopy,
   objectionToDiscard,
   ProtectionRequest,
   SnapshotDiscard,
@@ -64,7 +65,7 @@ async function discard(
   if (objection) throw new Failure(objection.replace('set acceptDataLoss', 'add --accept-data-loss'));
 
   const { virtualMachineRef, purpose, createdAt } = snapshot;
-  const stakes = purpose === 'Diverged' ? ' It is the only copy of some of that VM’s writes.' : '';
+  const stakes = mayBeOnlyCopy({ purpose }) ? ' It is the only copy of some of that VM’s data.' : '';
   await session.confirm(
     `${name} holds ${vmKey(virtualMachineRef)} as of ${createdAt}.${stakes} Discard it for good?`,
   );
@@ -94,7 +95,11 @@ export function snapshotsCommand(): Command {
     .command('discard')
     .description('remove a kept snapshot for good')
     .argument('<name>', 'the snapshot, as listed')
-    .option('--accept-data-loss', 'give up the writes of which a Diverged snapshot is the only copy', false)
+    .option(
+      '--accept-data-loss',
+      'give up what a Diverged or BeforeRepair snapshot is the only copy of',
+      false,
+    )
     .addOption(waitOption())
     .action(action(discard));
   return command;

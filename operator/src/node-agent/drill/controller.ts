@@ -10,7 +10,14 @@ import {
   type ReconcileContext,
 } from '@site-recovery/kube';
 import type { Machine } from '../replica/context';
-import { isCalledOff, nextMove, nodesNotHolding, poolFailure, replicaFailure } from './decide';
+import {
+  isCalledOff,
+  nextMove,
+  nodesNotHolding,
+  overlayFailure,
+  poolFailure,
+  replicaFailure,
+} from './decide';
 import { endAbandonedHolds, holdGates } from './hold';
 import { drillOf, takeThinSnapshots, takeVolumeSnapshots } from './snapshots';
 
@@ -60,6 +67,7 @@ class DrillAgent {
       case 'check': {
         const failure =
           replicaFailure(replicas, await this.machine.drbd.freshState()) ??
+          overlayFailure(replicas, await this.machine.devices.gates()) ??
           poolFailure(replicas, await this.lvm.list());
         return { state: failure ? 'Failed' : 'Ready', ...failure };
       }
@@ -117,7 +125,10 @@ class DrillAgent {
           await Promise.all(parts);
         },
       });
-      const flaw = failure ?? replicaFailure(replicas, await this.machine.drbd.freshState());
+      const flaw =
+        failure ??
+        replicaFailure(replicas, await this.machine.drbd.freshState()) ??
+        overlayFailure(replicas, await this.machine.devices.gates());
       return { state: flaw ? 'Failed' : 'Taken', ...times, ...flaw };
     } finally {
       unsubscribe();

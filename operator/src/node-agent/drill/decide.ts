@@ -1,5 +1,5 @@
 import { drillNodes, vmKey, type DrillReplica, type DrillSnapshot } from '@site-recovery/api';
-import type { KernelState, LogicalVolume } from '@site-recovery/drbd';
+import type { Gate, KernelState, LogicalVolume } from '@site-recovery/drbd';
 import { poolShortage, ROOM_TO_START } from '../../common/drill-room';
 import type { Failure } from './hold';
 
@@ -49,6 +49,19 @@ export function replicaFailure(replicas: DrillReplica[], kernel: KernelState): F
     };
   }
   return undefined;
+}
+
+/** A claim that has an overlay lacks the newest writes, and so would its VolumeSnapshot. */
+export function overlayFailure(replicas: DrillReplica[], gates: Gate[]): Failure | undefined {
+  const overlaid = replicas.find(({ resourceName }) =>
+    gates.some(({ name, overlay }) => overlay && name.startsWith(`${resourceName}-`)),
+  );
+  return (
+    overlaid && {
+      reason: 'NotInSync',
+      message: `A resync of ${vmKey(overlaid)} is still being written to its PVCs. Run the drill again once that has ended.`,
+    }
+  );
 }
 
 export function poolFailure(replicas: DrillReplica[], volumes: LogicalVolume[]): Failure | undefined {

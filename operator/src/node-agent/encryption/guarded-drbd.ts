@@ -9,11 +9,6 @@ export class GuardedDrbd extends Drbd {
     super(host);
   }
 
-  override async up(...args: Parameters<Drbd['up']>): Promise<void> {
-    await this.secure(args[0]);
-    await super.up(...args);
-  }
-
   override async adjust(...args: Parameters<Drbd['adjust']>): Promise<void> {
     await this.secure(args[0]);
     await super.adjust(...args);

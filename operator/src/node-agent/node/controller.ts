@@ -1,12 +1,13 @@
 import { DRBDNode, stampConditions, type DRBDResource } from '@site-recovery/api';
-import { installHelper, isOwnVolume, SELF_TEST_RESOURCE } from '@site-recovery/drbd';
-import { errorMessage, Node, Outcome, type Informer, type Manager } from '@site-recovery/kube';
+import { installHelper, isOwnVolume, SELF_TEST_RESOURCE, type LogicalVolume } from '@site-recovery/drbd';
+import { errorMessage, Node, Outcome, type Informer, type Logger, type Manager } from '@site-recovery/kube';
 import type { Machine } from '../replica/context';
 import { assessNode, foreignResources, type NodeFacts } from './assess';
 import { addHeartbeat, type Owner } from './heartbeat';
 import { HelperCheck } from './helper-check';
 import { exportNodeMetrics } from './metrics';
 import { HELPER_NOT_INSTALLED, readModule } from './module';
+import { findPool, growPool, type PoolName } from './pool';
 
 /** Nothing announces a loaded module, a new pool or a filling one. */
 const RECHECK_MS = { ready: 15_000, notReady: 5_000, syncing: 3_000 };
@@ -50,6 +51,27 @@ async function inspect(machine: Machine, helperCheck: HelperCheck, allowDrbd8: b
   return facts;
 }
 
+/** Grows the pools that our replicas use. Returns whether any grew. */
+async function growPools(
+  { lvm }: Machine,
+  volumes: LogicalVolume[],
+  used: PoolName[],
+  log: Logger,
+): Promise<boolean> {
+  let hasGrown = false;
+  for (const pool of new Set(used.flatMap((name) => findPool(name, volumes) ?? []))) {
+    const name = `${pool.volumeGroup}/${pool.name}`;
+    try {
+      const bytes = await growPool(lvm, pool);
+      if (bytes > 0) log.info({ pool: name, bytes }, 'Grew the thin pool');
+      hasGrown ||= bytes > 0;
+    } catch (error) {
+      log.error({ pool: name, problem: errorMessage(error) }, 'Cannot grow the thin pool');
+    }
+  }
+  return hasGrown;
+}
+
 function ownerOf({ apiVersion = '', kind = '', metadata: { name, uid = '' } }: Node | DRBDNode): Owner {
   return { apiVersion, kind, name, uid };
 }
@@ -83,7 +105,7 @@ export function addNodeController(
     workers: 1,
     // A pass lists every LV and every DRBD resource.
     patienceMs: () => GATHER_PER_RESOURCE_MS * resources.size,
-    async reconcile() {
+    async reconcile(_, { log }) {
       const facts = await inspect(machine, helperCheck, allowDrbd8);
       if (!facts.failure) inspectedAt = performance.now();
       if (facts.module.problem) wokeReplicasAt = -Infinity;
@@ -91,6 +113,9 @@ export function addNodeController(
         wokeReplicasAt = performance.now();
         wakeReplicas();
       }
+
+      const pools = here().map(({ spec }) => spec.storage);
+      if (await growPools(machine, facts.volumes, pools, log)) return Outcome.later(0);
 
       const node = nodes.get(nodeName);
       if (!node || !drbdNodes.hasSynced || !resources.hasSynced) return Outcome.later(RECHECK_MS.notReady);

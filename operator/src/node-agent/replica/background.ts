@@ -12,15 +12,25 @@ export class Background {
   private job?: { key: string; result: Promise<unknown> };
 
   /** Starts the job of this key unless one is under way, and gives its result if that comes soon. */
-  async attend<T>(key: string, work: () => Promise<T>): Promise<T | typeof UNFINISHED> {
+  async attend<T>(
+    key: string,
+    work: () => Promise<T>,
+    { briefly = false } = {},
+  ): Promise<T | typeof UNFINISHED> {
+    const waitMs = briefly ? 1 : ATTENTION_MS;
     if (this.job && this.job.key !== key) {
-      if (!(await this.endsSoon())) return UNFINISHED;
+      if (!(await this.endsWithin(waitMs))) return UNFINISHED;
       this.job = undefined;
     }
     const job = (this.job ??= { key, result: work() });
-    if (!(await this.endsSoon())) return UNFINISHED;
+    if (!(await this.endsWithin(waitMs))) return UNFINISHED;
     this.job = undefined;
     return job.result as Promise<T>;
+  }
+
+  /** Whether a job is running that does not end soon. */
+  async isBusy(): Promise<boolean> {
+    return !(await this.endsWithin(ATTENTION_MS));
   }
 
   /** Resolves once no job is running, however it ends. */
@@ -34,11 +44,11 @@ export class Background {
     this.job = undefined;
   }
 
-  private async endsSoon(): Promise<boolean> {
+  private async endsWithin(waitMs: number): Promise<boolean> {
     const stop = new AbortController();
     const ended = await Promise.race([
       this.idle().then(() => true),
-      sleep(ATTENTION_MS, stop.signal).then(() => false),
+      sleep(waitMs, stop.signal).then(() => false),
     ]);
     stop.abort();
     return ended;

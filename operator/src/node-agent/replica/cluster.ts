@@ -1,10 +1,4 @@
-import {
-  GROUP,
-  Labels,
-  REPLICATION_SECRET_KEY,
-  replicationSecretName,
-  SYSTEM_NAMESPACE,
-} from '@site-recovery/api';
+import { Labels, REPLICATION_SECRET_KEY, replicationSecretName, SYSTEM_NAMESPACE } from '@site-recovery/api';
 import {
   isNotFound,
   PersistentVolume,
@@ -17,17 +11,13 @@ import {
   type Secret,
 } from '@site-recovery/kube';
 import pLimit from 'p-limit';
-import { backingClaims, type Intent } from './intent';
+import type { Intent } from './intent';
 
-/** On a backing claim: the epoch whose divergent data may be overwritten with no snapshot. */
-export const DISCARD_ANNOTATION = `${GROUP}/discard-diverged`;
 const DEFAULT_CLASS = 'snapshot.storage.kubernetes.io/is-default-class';
 /** A Primary may be waiting for these, so they give up soon. */
 const PROMPT = { patienceMs: 5_000 };
 const SNAPSHOTS_AT_ONCE = 4;
 const REMOVALS_AT_ONCE = 2;
-
-export class CannotSnapshot extends Error {}
 
 export interface BoundVolume {
   name: string;
@@ -45,7 +35,7 @@ export interface Cluster {
   /** Asks for a VolumeSnapshot, and says whether it has been cut. */
   snapshot(intent: Intent, claim: string, name: string): Promise<boolean>;
   removeSnapshots(intent: Intent, chosen: (name: string) => boolean): Promise<void>;
-  mayDiscardDivergence(intent: Intent): Promise<boolean>;
+  snapshotNames(intent: Intent): Promise<string[]>;
 }
 
 async function noneIfUnserved<T>(list: Promise<T[]>): Promise<T[]> {
@@ -131,28 +121,19 @@ export class KubeCluster implements Cluster {
     return this.removingInTurn(() => this.deleteSnapshots(intent, chosen));
   }
 
-  private async deleteSnapshots(
-    { namespace, spec }: Intent,
-    chosen: (name: string) => boolean,
-  ): Promise<void> {
-    const labelSelector = `${Labels.resource}=${spec.resourceName}`;
-    const snapshots = await noneIfUnserved(
-      this.client.list(VolumeSnapshot, { namespace, labelSelector, ...PROMPT }),
-    );
-    for (const snapshot of snapshots.filter(({ metadata }) => chosen(metadata.name))) {
+  private async deleteSnapshots(intent: Intent, chosen: (name: string) => boolean): Promise<void> {
+    for (const snapshot of (await this.snapshotsOf(intent)).filter(({ metadata }) => chosen(metadata.name))) {
       await this.client.delete(VolumeSnapshot, snapshot, PROMPT);
     }
   }
 
-  async mayDiscardDivergence(intent: Intent): Promise<boolean> {
-    const claims = await Promise.all(
-      backingClaims(intent).map((name) =>
-        this.client.get(PersistentVolumeClaim, { namespace: intent.namespace, name }, PROMPT),
-      ),
-    );
-    return claims.some(
-      (claim) => claim?.metadata.annotations?.[DISCARD_ANNOTATION] === String(intent.spec.epoch),
-    );
+  async snapshotNames(intent: Intent): Promise<string[]> {
+    return (await this.snapshotsOf(intent)).map(({ metadata }) => metadata.name);
+  }
+
+  private snapshotsOf({ namespace, spec }: Intent): Promise<VolumeSnapshot[]> {
+    const labelSelector = `${Labels.resource}=${spec.resourceName}`;
+    return noneIfUnserved(this.client.list(VolumeSnapshot, { namespace, labelSelector, ...PROMPT }));
   }
 
   private async snapshotClass(intent: Intent, claim: string): Promise<string> {
@@ -162,7 +143,7 @@ export class KubeCluster implements Cluster {
     const fitting = classes.filter((candidate) => candidate.driver === driver);
     const chosen =
       fitting.find(({ metadata }) => metadata.annotations?.[DEFAULT_CLASS] === 'true') ?? fitting[0];
-    if (!chosen) throw new CannotSnapshot(`No VolumeSnapshotClass serves the storage of PVC ${claim}.`);
+    if (!chosen) throw new Error(`No VolumeSnapshotClass serves the storage of PVC ${claim}.`);
     return chosen.metadata.name;
   }
 }

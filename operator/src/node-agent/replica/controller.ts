@@ -51,9 +51,11 @@ export async function addReplicaController(
       const [object] = resources.byIndex(BY_RESOURCE, resource);
       if (object?.metadata.uid) publish(resource, object.metadata.uid, status, { passing });
     };
+    const reported = (): ReplicaStatus | undefined =>
+      resources.byIndex(BY_RESOURCE, resource)[0]?.status?.replica;
     const replica =
       replicas.get(resource) ??
-      new Replica({ machine, cluster, resource, allowDrbd8, report, crowd, manyAreMoving });
+      new Replica({ machine, cluster, resource, allowDrbd8, report, reported, crowd, manyAreMoving });
     replicas.set(resource, replica);
     return replica;
   };

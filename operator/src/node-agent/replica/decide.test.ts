@@ -1,5 +1,5 @@
 import type { DRBDResourceSpec } from '@site-recovery/api';
-import { ownerTag, type ResourceStatus, type VolumeStatus } from '@site-recovery/drbd';
+import { NO_RESYNC, ownerTag, type ResourceStatus, type VolumeStatus } from '@site-recovery/drbd';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decide } from './decide';
@@ -69,7 +69,13 @@ function viewOf({ spec, memory, kernel, volumes = [], view, helper, connects = 0
     now: new Date(0),
     bootId: 'boot',
     unusedName: 'new',
-    helper: { calls: [], resyncAllowed: false, promotionAnswered: false, ...helper },
+    helper: {
+      calls: [],
+      ...NO_RESYNC,
+      holdsReconnect: kernel === 'down' || kernel?.role !== 'Primary',
+      promotionAnswered: false,
+      ...helper,
+    },
     ...(kernel === 'down'
       ? { inventory: { volumes: allVolumes, gates: [] } }
       : { kernel: { ...up, volumes: states, ...kernel } }),
@@ -81,7 +87,7 @@ function viewOf({ spec, memory, kernel, volumes = [], view, helper, connects = 0
 const first = (sketch: Sketch) => decide(viewOf(sketch)).actions[0];
 const types = (sketch: Sketch) => decide(viewOf(sketch)).actions.map(({ type }) => type);
 const noLink = { peerDisk: 'DUnknown', replication: 'Off' };
-const cutOff = { kernel: { connection: 'Connecting', peerRole: 'Unknown' }, volumes: [noLink] };
+const cutOff = { kernel: { connection: 'NetworkFailure', peerRole: 'Unknown' }, volumes: [noLink] };
 const set = { name: 'old', purpose: 'BeforeResync', createdAt: '', writeMark: 'boot 8 8' } as const;
 const holding = { snapshots: [set], fallback: 'old' };
 const resyncCall = { calls: [{ id: 'c', event: 'before-resync-target', granted: false } as const] };
@@ -99,9 +105,32 @@ describe('snapshots', () => {
     expect(decide(viewOf(cutOff)).actions).toMatchObject([
       { changes: { taking: { purpose: 'BeforeResync', whole: true } } },
     ]);
-    expect(types({ ...cutOff, memory: { taking: { ...set, whole: true } }, helper: resyncCall })).toEqual([
+    expect(types({ ...cutOff, memory: { taking: { ...set, whole: true } } })).toEqual(['take-snapshots']);
+  });
+
+  it('close a link that could return before they exist, or on which the Primary’s writes wait', () => {
+    const memory = { taking: { ...set, whole: true } };
+    expect(types({ ...cutOff, kernel: { connection: 'Connecting' }, memory })).toEqual([
+      'cut-link',
       'take-snapshots',
     ]);
+    const volumes = [{ disk: 'Outdated', replication: 'WFBitMapT' }];
+    expect(types({ volumes, memory, helper: resyncCall })).toEqual(['cut-link', 'take-snapshots']);
+    expect(types({ ...cutOff, kernel: { connection: 'StandAlone' }, memory })).toEqual(['take-snapshots']);
+  });
+
+  it('keep a resync into an overlay from filling the pool', () => {
+    const memory = { ...holding, overlay: { set: 'old' } };
+    const sketch = {
+      volumes: [{ disk: 'Inconsistent', replication: 'SyncTarget' }],
+      memory,
+      helper: { resyncAllowed: true },
+    };
+    expect(types(sketch)).toEqual([]);
+    expect(decide(viewOf({ ...sketch, view: { poolIsFull: true } }))).toMatchObject({
+      actions: [{ type: 'cut-link' }],
+      problem: expect.stringContaining('waits for room'),
+    });
   });
 
   it('are thrown away if anything was written while they were taken', () => {
@@ -119,29 +148,28 @@ describe('snapshots', () => {
     expect(types({ ...cutOff, volumes, memory: holding, helper: { resyncAllowed: true } })).toEqual([]);
   });
 
-  it('are not taken while down if a resync may have begun', () => {
-    expect(first({ kernel: 'down' })).toHaveProperty('changes.taking');
-    expect(types({ kernel: 'down', helper: { resyncAllowed: true } })).toEqual(['bring-up']);
-  });
-
   it('are not trusted once one volume has run ahead of another', () => {
     const waiting = { disk: 'Outdated', replication: 'WFBitMapT' };
-    expect(first({ volumes: [waiting, { receivedKiB: 0 }], helper: resyncCall })).toHaveProperty(
-      'changes.taking',
-    );
-    expect(types({ volumes: [waiting, { receivedKiB: 4 }], helper: resyncCall })).toEqual(['allow-resync']);
+    expect(
+      first({
+        volumes: [waiting, { receivedKiB: 0 }],
+        kernel: { peerRole: 'Secondary' },
+        helper: resyncCall,
+      }),
+    ).toHaveProperty('changes.taking');
+    expect(types({ volumes: [waiting, { receivedKiB: 4 }], helper: resyncCall })).toEqual(['set-policy']);
   });
 
   it('do not hold up the resync of an owner that was promoted just as it became a target', () => {
     const volumes = [{ disk: 'Outdated', replication: 'WFBitMapT' }];
     const kernel = { role: 'Primary', peerRole: 'Secondary' };
     const sketch = { spec: asOwner, kernel, volumes, memory: { wroteAlone: true }, helper: resyncCall };
-    expect(decide(viewOf(sketch)).actions).toEqual([{ type: 'allow-resync', allowed: true }]);
+    expect(decide(viewOf(sketch)).actions).toMatchObject([{ policy: { allowedMinors: [0, 1] } }]);
   });
 
   it('go only after resyncs are barred again, and Diverged ones stay', () => {
-    expect(decide(viewOf({ memory: holding, helper: { resyncAllowed: true } })).actions).toEqual([
-      { type: 'allow-resync', allowed: false },
+    expect(decide(viewOf({ memory: holding, helper: { resyncAllowed: true } })).actions).toMatchObject([
+      { policy: { resyncAllowed: false } },
     ]);
     expect(first({ memory: holding })).toMatchObject({ changes: { snapshots: [], litter: ['old'] } });
     const diverged = { ...set, purpose: 'Diverged' } as const;
@@ -313,7 +341,11 @@ it('from any state stops taking notes, and then does nothing that the owner’s 
       for (const action of decide(view).actions) {
         if (action.type === 'connect' && action.discardMyData)
           expect([isOwner, Boolean(view.memory.wroteAlone)]).toEqual([false, false]);
-        if (action.type === 'allow-resync' && action.allowed && !isOwner)
+        if (
+          action.type === 'set-policy' &&
+          !isOwner &&
+          (action.policy.resyncAllowed || action.policy.allowedMinors.length > 0)
+        )
           expect(view.memory.wroteAlone).toBeFalsy();
         if (action.type === 'promote') expect([isOwner, action.force]).toEqual([true, false]);
         if (action.type === 'stand-down') expect(isOwner).toBe(false);
@@ -321,6 +353,13 @@ it('from any state stops taking notes, and then does nothing that the owner’s 
     }),
     { seed: 11, numRuns: 2000 },
   );
+});
+
+it('finishes an `adjust` that was cut short, and has left the Primary standing alone', () => {
+  const kernel = { role: 'Primary', connection: 'StandAlone' };
+  const sketch = { spec: asOwner, kernel, volumes: [noLink] };
+  expect(types({ ...sketch, memory: { appliedConfig: 'older' } })).toContain('adjust');
+  expect(types(sketch)).not.toContain('adjust');
 });
 
 it('enlarges the activity log of release 0.2.0 only while DRBD is down', () => {

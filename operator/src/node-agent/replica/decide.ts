@@ -1,9 +1,11 @@
+import { noteClaimUsers } from './rules/claim-users';
 import { discardSnapshots } from './rules/discard';
 import { isLeaving, leave, putOffLeaving } from './rules/drain';
 import { addVolumes, growDevices, growVolumes, noteLayout } from './rules/layout';
 import { rejoin } from './rules/link';
 import { answerWitness, changeRole, dismissCalls, noteFacts } from './rules/role';
-import { guardResync, keepSnapshots, removeLitter } from './rules/snapshots';
+import { enforceSnapshotState } from './rules/snapshot-state';
+import { advanceSnapshots, mergeOverlay, removeLitter } from './rules/snapshots';
 import { keepRunning, prepare, writeConfig } from './rules/storage';
 import { noteDifferences, tendChecksums, verifyCopies } from './rules/verify';
 import type { Action, Rule, View } from './view';
@@ -12,14 +14,15 @@ import type { Action, Rule, View } from './view';
 const RULES: Rule[] = [
   noteFacts,
   noteLayout,
+  noteClaimUsers,
   noteDifferences,
   dismissCalls,
   answerWitness,
   putOffLeaving,
   writeConfig,
   changeRole,
-  keepSnapshots,
-  guardResync,
+  enforceSnapshotState,
+  advanceSnapshots,
   prepare,
   keepRunning,
   tendChecksums,
@@ -29,6 +32,7 @@ const RULES: Rule[] = [
   growDevices,
   verifyCopies,
   discardSnapshots,
+  mergeOverlay,
   removeLitter,
 ];
 

@@ -19,6 +19,7 @@ export interface Intent {
   addedHolders?: DRBDResourceStatus['addedHolders'];
   vmState?: DRBDResourceStatus['vmState'];
   restore?: DRBDResourceStatus['restore'];
+  claimUsers?: DRBDResourceStatus['claimUsers'];
   /** When the node was told to let go of the disks, because it is drained. */
   letGoAt?: string;
 }
@@ -27,7 +28,7 @@ export interface Intent {
 export function intentOf({ metadata, spec, status }: DRBDResource): Intent | undefined {
   if (!status?.placement) return undefined;
   const { name, namespace = '', uid = '', generation = 0, deletionTimestamp } = metadata;
-  const { placement, holderPodUid, addedHolders, vmState, restore } = status;
+  const { placement, holderPodUid, addedHolders, vmState, restore, claimUsers } = status;
   return {
     name,
     namespace,
@@ -40,21 +41,32 @@ export function intentOf({ metadata, spec, status }: DRBDResource): Intent | und
     addedHolders,
     vmState,
     restore,
+    claimUsers,
     letGoAt: status.drain?.orderedAt,
   };
 }
 
 /** Checks an intent that was read back from the node's disk. */
 export function parseIntent(saved: unknown): Intent | undefined {
-  const { spec, placement, holderPodUid, addedHolders, vmState, restore, deleting, letGoAt, ...metadata } =
-    saved as Intent;
+  const {
+    spec,
+    placement,
+    holderPodUid,
+    addedHolders,
+    vmState,
+    restore,
+    claimUsers,
+    deleting,
+    letGoAt,
+    ...metadata
+  } = saved as Intent;
   const { apiVersion, kind } = DRBDResource;
   const object = DRBDResource.parse({
     apiVersion,
     kind,
     metadata,
     spec,
-    status: { placement, holderPodUid, addedHolders, vmState, restore },
+    status: { placement, holderPodUid, addedHolders, vmState, restore, claimUsers },
   });
   const intent = intentOf(object);
   return intent && { ...intent, deleting, letGoAt };

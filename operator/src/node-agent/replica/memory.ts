@@ -1,4 +1,4 @@
-import { resourceVolume } from '@site-recovery/api';
+import { resourceVolume, snapshotPurpose, type ResourceVolume } from '@site-recovery/api';
 import { resourceFolder, type Host } from '@site-recovery/drbd';
 import { z } from 'zod';
 import { backingClaims, parseIntent, type Intent } from './intent';
@@ -9,11 +9,13 @@ const flag = z.boolean().optional();
 /** One snapshot of each volume. */
 const snapshotSet = z.object({
   name: z.string(),
-  purpose: z.enum(['BeforeResync', 'Diverged']),
+  purpose: snapshotPurpose,
   createdAt: z.string(),
   /** How much had been written to the disks when it was begun. */
   writeMark: z.string(),
   sizeBytes: z.int().optional(),
+  /** All, if absent. A volume that was still being added is left out. */
+  volumes: z.array(z.int()).optional(),
 });
 export type SnapshotSet = z.infer<typeof snapshotSet>;
 
@@ -54,6 +56,8 @@ const memory = z.object({
   /** Stale is to be overwritten. Inherited was found on the node, and is kept if DRBD accepts it. */
   metadata: z.enum(['Stale', 'Inherited', 'Valid']),
   hasData: z.boolean(),
+  /** The data is whole, though the metadata had to be made anew. It ends with the snapshots of that data. */
+  intact: flag,
   diskLost: flag,
   unverified: flag,
   /** The boot in which every disk was attached. Only then is a missing disk a lost one. */
@@ -72,6 +76,10 @@ const memory = z.object({
 
   /** The copy may hold acknowledged writes that the peer lacks. */
   wroteAlone: flag,
+  /** A verification has found this standby's copy to differ, and a resync would overwrite what differs. */
+  awaitsRepair: flag,
+  /** The `status.claimUsers.count` that has been acted on. */
+  claimUses: z.int().optional(),
   /** It stood down holding no such writes. */
   stoodDownClean: flag,
   /** The newest epoch in which it was in sync with the owner as Primary. */
@@ -80,9 +88,11 @@ const memory = z.object({
   snapshots: z.array(snapshotSet).default([]),
   /** The one of `snapshots` that is a whole copy from before the present resync. */
   fallback: z.string().optional(),
-  /** A Diverged set covers the present divergence, or an administrator has waived it. */
+  /** A Diverged set covers the present divergence. */
   divergenceKept: flag,
-  taking: snapshotSet.extend({ whole: z.boolean(), made: flag, failing: flag }).optional(),
+  taking: snapshotSet.extend({ whole: z.boolean(), made: flag }).optional(),
+  /** The set for which the claims have, or may have, an overlay. Once `merging`, they are no longer that set. */
+  overlay: z.object({ set: z.string(), merging: flag }).optional(),
   /** Sets that are to be removed. */
   litter: z.array(z.string()).default([]),
   restore: z.enum(['Begun', 'Done']).optional(),
@@ -107,7 +117,9 @@ export async function loadMemory(host: Host, resource: string): Promise<Memory |
   const text = await host.readFile(pathOf(resource));
   if (text === undefined) return undefined;
   try {
-    return memory.parse(JSON.parse(text));
+    const saved = memory.parse(JSON.parse(text));
+    // Release 0.2.0 made the copy that a re-seed had replaced the fallback, and gave that set no write mark.
+    return fallbackSet(saved)?.writeMark === '' ? { ...saved, fallback: undefined } : saved;
   } catch (cause) {
     throw new Error(
       `${pathOf(resource)} is damaged. Remove it and restart the agent; no data is lost by that.`,
@@ -120,6 +132,23 @@ export async function saveMemory(host: Host, next: Memory): Promise<void> {
   await host.writeFile(pathOf(next.intent.spec.resourceName), JSON.stringify(next, undefined, 2), {
     mode: 0o600,
   });
+}
+
+export function fallbackSet({ snapshots, fallback }: Memory): SnapshotSet | undefined {
+  return snapshots.find(({ name }) => name === fallback);
+}
+
+/** Those of DRBD's volumes that a set holds. */
+export function volumesIn(
+  { intent }: Memory,
+  set: Pick<SnapshotSet, 'volumes'> | undefined,
+): ResourceVolume[] {
+  return intent.spec.volumes.filter(({ number }) => set?.volumes?.includes(number) ?? true);
+}
+
+/** The set that a thin snapshot or a VolumeSnapshot of this name belongs to. */
+export function setOfMember(name: string): string | undefined {
+  return /^(sr-[0-9a-f]{16}-s[0-9a-f]+)-\d+$/.exec(name)?.[1];
 }
 
 export function disksBytes({ intent }: Memory): number {

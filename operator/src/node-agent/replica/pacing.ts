@@ -11,7 +11,6 @@ const PENDING_RETRY = { leastMs: 300, perReplicaMs: 15 };
 const REATTACH_PAUSE_MS = 10_000;
 /** Nothing tells the Primary when the other site's backing has grown. */
 const GROW_PAUSE_MS = 1_000;
-const SNAPSHOT_PAUSE_MS = 300_000;
 
 const backoff = (times: number): number =>
   Math.min(RETRY.longestMs, RETRY.firstMs * 2 ** Math.max(0, times - 1));
@@ -28,7 +27,6 @@ export class Pacing {
   private readonly since = new Map<string, number>();
   private connects = 0;
   private term = '';
-  private snapshotFailure?: { at: number; problem: string };
 
   constructor(private readonly clock: () => number = () => performance.now()) {}
 
@@ -40,14 +38,12 @@ export class Pacing {
       kernel?.connection === 'Connected' && kernel.volumes.every((v) => v.replication !== 'Off');
     if (linkHolds || term !== this.term || memory.metadata === 'Stale') this.connects = 0;
     this.term = term;
-    if (this.clock() - (this.snapshotFailure?.at ?? 0) > SNAPSHOT_PAUSE_MS) this.snapshotFailure = undefined;
 
     const withoutCall = isPrimary && kernel.frozen && unansweredCalls(helper).length === 0;
     return {
       connects: this.connects,
       frozenWithoutCallMs: this.lasted('frozen', withoutCall),
       disklessMs: this.lasted('diskless', kernel?.volumes.some(isDetached) ?? false),
-      snapshotProblem: this.snapshotFailure?.problem,
     };
   }
 
@@ -65,10 +61,11 @@ export class Pacing {
     return actions.map(({ type }) => this.pauses.get(type)?.problem).find(Boolean);
   }
 
-  succeeded({ type }: Action, { pending, snapshotProblem }: Result, crowd = 1): void {
-    if (type === 'connect' || type === 'bring-up') this.connects += 1;
+  succeeded({ type }: Action, { pending }: Result, crowd = 1): void {
+    if (type === 'connect') this.connects += 1;
+    // A link that this end has closed was not refused.
+    if (type === 'cut-link') this.connects = 0;
     if (type === 'resume') this.since.delete('frozen');
-    if (snapshotProblem) this.snapshotFailure = { at: this.clock(), problem: snapshotProblem };
     const pauseMs: Partial<Record<Action['type'], number>> = {
       connect: backoff(this.connects),
       reattach: REATTACH_PAUSE_MS,

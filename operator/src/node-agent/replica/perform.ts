@@ -1,36 +1,40 @@
+import { mayBeOnlyCopy } from '@site-recovery/api';
 import {
   dataVolumeName,
   isHeldOpen,
   metadataVolumeName,
+  NO_RESYNC,
   resourceFilePath,
   resourceFolder,
 } from '@site-recovery/drbd';
-import { errorMessage } from '@site-recovery/kube';
 import { UNFINISHED } from './background';
 import { refuseIfClaimsInUse } from './claims';
-import { CannotSnapshot, DISCARD_ANNOTATION } from './cluster';
 import type { ResourceFile } from './config';
 import type { Context } from './context';
 import { copyStateBack, copyStateIn, handOver } from './give-back';
 import { backingClaims } from './intent';
 import type { Memory } from './memory';
+import { continueMerge, replaceBrokenOverlay } from './overlay';
 import { addVolume, attachJoining, dropVolumes, growBacking, growDevices, growGates } from './reshape';
 import { rollBack } from './roll-back';
-import { abandonTaking } from './rules/snapshots';
-import { removeSnapshots, takeSnapshots } from './snapshots';
-import { buildGates, ownVolumes, provideVolumes, releaseBackings } from './storage';
+import { continueSnapshots, removeSnapshots } from './snapshots';
+import {
+  buildGates,
+  overlaysNeeded,
+  ownVolumes,
+  provideVolumes,
+  releaseBackings,
+  volumesNeeded,
+} from './storage';
 import { performVerify } from './verify';
 import { awaitingAttach, isDetached, NO_HANDLER, sightOf, volumesOf, type Action, type View } from './view';
 import { isInSync, type Answer } from './witness';
 
-/** After this, a resync goes ahead with no snapshot. Being behind is the greater risk. */
-const SNAPSHOT_PATIENCE = { leastMs: 60_000, perReplicaMs: 1000 };
-
 export interface Result {
   /** The action is not finished, and nothing is wrong. */
   pending?: boolean;
-  /** Snapshots were given up, for this reason. */
-  snapshotProblem?: string;
+  /** For the log. */
+  note?: string;
 }
 
 /** Saved before the answer is acted on, so that no restart can act on it twice. */
@@ -50,7 +54,7 @@ function roleChange({ dialect, memory }: View, role: Memory['changingRole']): Pa
 
 async function promote(context: Context, view: View, force: boolean, by: Answer | undefined): Promise<void> {
   const { helper, drbd, memory } = context;
-  if (view.helper.resyncAllowed) await helper.allowResync(false);
+  await helper.changePolicy(view.helper, NO_RESYNC);
   await context.save({
     ...(by && spend(memory, by, view.now)),
     ...roleChange(view, 'Primary'),
@@ -77,12 +81,10 @@ async function standDown(context: Context, view: View): Promise<void> {
   const sight = sightOf(view);
   if (!kernel || !sight) return;
   if (!memory.wroteAlone && (sight.frozen || isInSync(sight))) await context.save({ stoodDownClean: true });
-  if (dialect === '8.4') {
-    // Force costs 8.4 its disks, so it is the last resort.
-    const mayBeClosed = !kernel.frozen && !kernel.volumes.some(isDetached);
-    if (mayBeClosed && (await demoteIfClosed(context, kernel.name))) return;
-    await context.save({ attachedInBoot: undefined });
-  }
+  // Force costs DRBD its disks, so it is the last resort.
+  const mayBeClosed = !kernel.frozen && !kernel.volumes.some(isDetached);
+  if (mayBeClosed && (await demoteIfClosed(context, kernel.name))) return;
+  await context.save({ attachedInBoot: undefined });
   await context.drbd.forceDemote(kernel, dialect);
 }
 
@@ -94,6 +96,7 @@ async function bringUp(context: Context, view: View): Promise<void> {
   await context.save({ attachedInBoot: undefined });
   await refuseIfClaimsInUse(context);
   await buildGates(context, volumes, view.dialect);
+  if (await replaceBrokenOverlay(context, view)) return;
   if (memory.metadata === 'Stale') await drbd.resetMetadata(resourceName);
   for (const { number } of volumes) {
     const mayLackMetadata = memory.metadata === 'Inherited' || memory.joining.includes(number);
@@ -112,44 +115,6 @@ async function reattach(context: Context, view: View): Promise<void> {
   await refuseIfClaimsInUse(context);
   await buildGates(context, detached, view.dialect);
   for (const { number } of detached) await context.drbd.attach(resourceName, number);
-}
-
-async function continueSnapshots(context: Context, { now, crowd = 1 }: View): Promise<Result> {
-  const { taking, intent } = context.memory;
-  if (!taking) return {};
-  const patienceMs = Math.max(SNAPSHOT_PATIENCE.leastMs, SNAPSHOT_PATIENCE.perReplicaMs * crowd);
-  const overdue = now.getTime() - Date.parse(taking.createdAt) > patienceMs;
-  try {
-    const allCut = await context.background.attend(`take ${taking.name}`, () =>
-      takeSnapshots(context, taking.name),
-    );
-    if (allCut === UNFINISHED) return { pending: true };
-    if (allCut) {
-      await context.save({ taking: { ...taking, made: true } });
-      return {};
-    }
-    if (!overdue) return { pending: true };
-    throw new Error(`The VolumeSnapshots ${taking.name}-* have not been cut.`);
-  } catch (error) {
-    if (!overdue && !(error instanceof CannotSnapshot)) throw error;
-    if (taking.purpose === 'BeforeResync') {
-      await context.save(abandonTaking(context.memory));
-      return { snapshotProblem: errorMessage(error) };
-    }
-    const [claim] = backingClaims(intent);
-    if (claim && (await context.cluster.mayDiscardDivergence(intent))) {
-      await context.save({ ...abandonTaking(context.memory), wroteAlone: undefined, divergenceKept: true });
-      return { snapshotProblem: errorMessage(error) };
-    }
-    await context.save({ taking: { ...taking, failing: true } });
-    const waiver = claim
-      ? `, or annotate PVC ${claim} with ${DISCARD_ANNOTATION}=${intent.spec.epoch} to give them up`
-      : '';
-    throw new Error(
-      `This copy holds writes that the owner lacks, and is not resynced until they are kept. ${errorMessage(error)} Mend that${waiver}.`,
-      { cause: error },
-    );
-  }
 }
 
 async function continueRollBack(context: Context): Promise<Result> {
@@ -171,11 +136,11 @@ async function removeLitter(context: Context): Promise<Result> {
 }
 
 async function remove(context: Context): Promise<void> {
-  const { intent, litter, wroteAlone, snapshots } = context.memory;
+  const { intent, litter, wroteAlone, awaitsRepair, snapshots } = context.memory;
   const { resourceName, volumes, owner, site } = intent.spec;
   // Whoever set discardData may not have heard that this copy holds writes which no other has.
   const diverged =
-    (wroteAlone === true && owner !== site) || snapshots.some(({ purpose }) => purpose === 'Diverged');
+    ((wroteAlone === true || awaitsRepair === true) && owner !== site) || snapshots.some(mayBeOnlyCopy);
   const discardData = intent.spec.discardData === true && !diverged;
   await context.background.idle();
   await releaseBackings(context);
@@ -215,7 +180,10 @@ export async function perform(
       await context.save({ appliedConfig: memory.writtenConfig });
       break;
     case 'provide-volumes':
-      await provideVolumes(context, view.inventory?.volumes ?? []);
+      await provideVolumes(context, view.inventory?.volumes ?? [], [
+        ...volumesNeeded(memory.intent),
+        ...overlaysNeeded(memory),
+      ]);
       break;
     case 'bring-up':
       await bringUp(context, view);
@@ -251,9 +219,11 @@ export async function perform(
       break;
     case 'take-down':
       await context.save({ attachedInBoot: undefined });
-      await helper.whileClosingLink(() => drbd.down(resource));
+      await helper.whileClosingLink(drbd, () => drbd.down(resource));
       break;
     case 'release-backings':
+      // A job in the background may be using them.
+      if (await context.background.isBusy()) return { pending: true };
       await releaseBackings(context);
       break;
     case 'remove':
@@ -263,7 +233,7 @@ export async function perform(
       await drbd.connect(resource, action);
       break;
     case 'cut-link':
-      await helper.whileClosingLink(() => drbd.cutLink(resource));
+      await helper.whileClosingLink(drbd, () => drbd.cutLink(resource));
       break;
     case 'promote':
       await promote(context, view, action.force, action.by);
@@ -285,8 +255,8 @@ export async function perform(
     case 'dismiss-call':
       await helper.dismiss(action.call);
       break;
-    case 'allow-resync':
-      await helper.allowResync(action.allowed);
+    case 'set-policy':
+      await helper.changePolicy(view.helper, action.policy);
       break;
     case 'compare':
     case 'begin-repair':
@@ -295,6 +265,8 @@ export async function perform(
       break;
     case 'take-snapshots':
       return continueSnapshots(context, view);
+    case 'merge-overlay':
+      return { pending: !(await continueMerge(context, view)) };
     case 'remove-snapshots':
       return removeLitter(context);
     case 'roll-back':

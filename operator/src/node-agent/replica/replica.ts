@@ -3,21 +3,23 @@ import type { ReplicaStatus, ResourceVolume } from '@site-recovery/api';
 import { HelperChannel, type LogicalVolume } from '@site-recovery/drbd';
 import { errorMessage, isSameJson, type Logger } from '@site-recovery/kube';
 import { readModule } from '../node/module';
+import { findPool, isNearlyFull, noPool } from '../node/pool';
 import { Background } from './background';
 import type { Cluster } from './cluster';
 import { resourceFileFor, type ResourceFile } from './config';
 import type { Context, Machine } from './context';
 import { decide } from './decide';
-import { newerIntent, wantsUp, type Intent } from './intent';
+import { backingClaims, newerIntent, wantsUp, type Intent } from './intent';
 import { asOrdered, firstMemory, takeIn, volumesToAdd } from './layout';
 import { measureGate, measureVolume, type Measurement } from './measure';
 import { loadMemory, saveMemory, type Memory } from './memory';
 import { Pacing } from './pacing';
 import { perform } from './perform';
 import { Probe, type ProbeResult } from './probe';
+import { rediscoverSnapshots } from './rediscover';
 import { LinkWatch } from './scan';
 import { bareStatus, replicaStatus } from './status';
-import { findPool, noPool, ownAmong, ownGates } from './storage';
+import { ownAmong, ownGates } from './storage';
 import { isDetached, volumesOf, type View } from './view';
 
 const PROBE_RETRY_MS = 1_000;
@@ -30,6 +32,8 @@ export interface ReplicaOptions {
   allowDrbd8: boolean;
   /** Hears of each new status, and whether an action follows at once. It must not block: the API server may be away. */
   report: (status: ReplicaStatus, passing?: boolean) => void;
+  /** The status that the API server has, which may be from before this node lost its state. */
+  reported: () => ReplicaStatus | undefined;
   /** How many replicas the node has. */
   crowd: () => number;
   manyAreMoving: () => boolean;
@@ -76,7 +80,8 @@ export class Replica {
     if (wantsUp(intent) || intent.deleting) await this.probe.close();
     if (!this.memory && intent.spec.state === 'Reserved' && !intent.deleting) return this.reserve(intent);
     const present = this.memory ? [] : await this.options.machine.lvm.list();
-    if (!this.memory && !intent.deleting && !findPool(intent, present)) return this.awaitPool(intent);
+    if (!this.memory && !intent.deleting && !findPool(intent.spec.storage, present))
+      return this.awaitPool(intent);
 
     const context = await this.adopt(intent, present);
     const { view, file } = await this.observe(context);
@@ -186,18 +191,32 @@ export class Replica {
   /** The pool may hold a copy from before the node was reinstalled, and a first memory would call that blank. */
   private awaitPool(intent: Intent): number {
     const status = bareStatus(intent, intent.spec.state === 'Up' ? 'Prepared' : 'Reserved');
-    this.options.report({ ...status, usable: 'No', letGoFor: intent.letGoAt, problem: noPool(intent) });
+    this.options.report({
+      ...status,
+      usable: 'No',
+      letGoFor: intent.letGoAt,
+      problem: noPool(intent.spec.storage),
+    });
     return POOL_RETRY_MS;
+  }
+
+  private async firstMemory(intent: Intent, volumes: LogicalVolume[]): Promise<Memory> {
+    const { cluster, reported } = this.options;
+    const last = reported();
+    const mayHaveSome =
+      backingClaims(intent).length > 0 && (volumes.length > 0 || last?.usable !== undefined);
+    const volumeSnapshots = mayHaveSome ? await cluster.snapshotNames(intent) : [];
+    const names = volumes.map(({ name }) => name);
+    return {
+      ...firstMemory(intent, randomBytes(16).toString('hex'), names),
+      ...rediscoverSnapshots({ volumes, volumeSnapshots, reported: last?.snapshots, now: new Date() }),
+    };
   }
 
   /** Saves the intent before anything is read or done for it. */
   private async adopt(intent: Intent, present: LogicalVolume[]): Promise<Context> {
     const { machine, cluster } = this.options;
-    let memory = this.memory;
-    if (!memory) {
-      const names = ownAmong(present, intent).map(({ name }) => name);
-      memory = firstMemory(intent, randomBytes(16).toString('hex'), names);
-    }
+    const memory = this.memory ?? (await this.firstMemory(intent, ownAmong(present, intent)));
     let current = memory;
     const save = async (changes: Partial<Memory>): Promise<void> => {
       const next = { ...current, ...changes };
@@ -231,6 +250,7 @@ export class Replica {
     const inventory = kernel
       ? undefined
       : { volumes: await lvm.list(), gates: await ownGates(context, memory.intent) };
+    const pool = memory.overlay && findPool(memory.intent.spec.storage, await lvm.list());
     const zoneSecret = context.cluster.linkSecret(memory.intent);
     const file =
       zoneSecret && dialect ? resourceFileFor(memory, { hostname, dialect, zoneSecret }) : undefined;
@@ -247,6 +267,7 @@ export class Replica {
       config: file?.digest,
       crowd: this.options.crowd(),
       manyAreMoving: this.options.manyAreMoving(),
+      poolIsFull: pool && isNearlyFull(pool),
       recent: this.pacing.observe({ memory, kernel, helper }),
       linkSession: this.linkWatch.observe(kernel, helper),
     };

@@ -1,11 +1,12 @@
 // Adds, drops and grows volumes. Each function can be cut short and run again.
 import type { ResourceVolume } from '@site-recovery/api';
 import { dataVolumeName, gateName, metadataVolumeName, type Dialect } from '@site-recovery/drbd';
+import { makeRoom } from '../node/pool';
 import { findClaimBacking, refuseIfClaimsInUse } from './claims';
 import type { Context } from './context';
 import { withVolumes } from './intent';
 import { sameVolume, volumesToDrop } from './layout';
-import { buildGates, ownGates, ownVolumes, provideVolumes, releaseBackings, requireRoom } from './storage';
+import { buildGates, ownGates, ownVolumes, provideVolumes, releaseBackings, volumesNeeded } from './storage';
 
 /** In short turns, because frozen writes may be waiting for this same loop to ask the witness. */
 const ZEROING = { stepBytes: 128 * 2 ** 20, turnMs: 1_000 };
@@ -37,8 +38,8 @@ export async function addVolume(context: Context, number: number): Promise<void>
       lv.volumeGroup === storage.volumeGroup && names.includes(lv.name) && (lv.usedBytes > 0 || !lv.active),
   );
   if (used) throw new Error(`The LV ${used.name} exists and may hold data. Rename or remove it.`);
-  requireRoom(alone, present, volume.backingClaimName ? 0 : volume.sizeBytes);
-  await provideVolumes(context, present, alone);
+  await makeRoom(context.lvm, storage, volume.backingClaimName ? 0 : volume.sizeBytes);
+  await provideVolumes(context, present, volumesNeeded(alone));
   await context.save({ intent: withVolumes(intent, [...volumes, volume]), joining: [...joining, number] });
 }
 
@@ -136,8 +137,8 @@ export async function growBacking(context: Context, number: number): Promise<boo
   if (claim && !(await growClaim(context, volume, claim))) return false;
   const present = await context.lvm.list();
   const alone = withVolumes(intent, [volume]);
-  if (!claim) requireRoom(alone, present, volume.sizeBytes - sizeBytes);
-  await provideVolumes(context, present, alone);
+  if (!claim) await makeRoom(context.lvm, intent.spec.storage, volume.sizeBytes - sizeBytes);
+  await provideVolumes(context, present, volumesNeeded(alone));
 
   const fromBytes = sameVolume(growing, volume)?.fromBytes ?? sizeBytes;
   await context.save({
@@ -162,7 +163,7 @@ export async function growGates(context: Context, dialect?: Dialect): Promise<vo
     if (!gate) throw new Error(`The gate ${gateName(resourceName, number)} is gone`);
     const loop = memory.loops[number]?.device;
     if (loop) await devices.refreshLoop(loop);
-    if (gate.sizeBytes < sizeBytes) await devices.resizeGate({ ...gate, sizeBytes });
+    if (gate.sizeBytes < sizeBytes) await devices.changeGate({ ...gate, sizeBytes });
     if (dialect === '8.4' && !backingClaimName) await devices.limitDiscards(gate.name);
   }
   await context.save({ growing: memory.growing.map((growth) => ({ ...growth, gateGrown: true })) });

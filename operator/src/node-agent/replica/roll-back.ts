@@ -4,6 +4,7 @@ import { dataVolumeName, ownerTag } from '@site-recovery/drbd';
 import { findClaimBacking, findHeldClaim, refuseIfClaimsInUse } from './claims';
 import type { Context } from './context';
 import { sameVolume } from './layout';
+import { emptyOverlay } from './overlay';
 import { ownVolumes } from './storage';
 
 async function replaceThinVolumes(context: Context, set: string, volumes: ResourceVolume[]): Promise<void> {
@@ -53,7 +54,8 @@ async function copyOntoClaims(context: Context, set: string, volumes: ResourceVo
 
 export async function rollBack(context: Context, set: string): Promise<void> {
   const { volumes } = context.memory.intent.spec;
-  await copyOntoClaims(context, set, volumes);
+  if (context.memory.overlay?.set === set) await emptyOverlay(context);
+  else await copyOntoClaims(context, set, volumes);
   await replaceThinVolumes(
     context,
     set,

@@ -33,8 +33,6 @@ export const verificationMemory = {
       /** The first pass is over, and later ones go only over `differences`. */
       repairing: z.boolean().optional(),
       repairs: z.int(),
-      /** When the link was closed for a repair, and the standby's snapshot that was known before. */
-      parted: z.object({ at: z.string(), standbySnapshot: z.string().optional() }).optional(),
       ending: z.enum(['Done', 'Recurring']).optional(),
     })
     .optional(),

@@ -12,7 +12,15 @@ import { disksBytes } from './memory';
 import { hasLeft } from './rules/drain';
 import { owesData } from './rules/give-back';
 import { verificationReport } from './rules/verify';
-import { awaitingAttach, historyOf, holdsBackings, sightOf, volumesOf, type View } from './view';
+import {
+  awaitingAttach,
+  historyOf,
+  holdsBackings,
+  sightOf,
+  volumesNotInFallback,
+  volumesOf,
+  type View,
+} from './view';
 import { usability } from './witness';
 
 export function bareStatus({ generation, spec }: Intent, state: ReplicaStatus['state']): ReplicaStatus {
@@ -29,9 +37,10 @@ function stateOf({ kernel, memory }: View, volumesReady: boolean): ReplicaStatus
 function volumeStates(view: View, measured: ReadonlyMap<number, Measurement>): VolumeState[] {
   const { memory, kernel } = view;
   const unattached = awaitingAttach(view);
+  const joining = [...memory.joining, ...volumesNotInFallback(memory)];
   const joined = volumesOf(view).map(({ number, disk, peerDisk, replication, sizeKiB, outOfSyncKiB }) => ({
     number,
-    joining: memory.joining.includes(number) || undefined,
+    joining: joining.includes(number) || undefined,
     handedOver: memory.handedOver.includes(number) || undefined,
     ...(kernel &&
       !unattached.includes(number) && {
@@ -59,6 +68,8 @@ export function replicaStatus(
   // Prepared promises that the node holds nothing of a claim, and that the claims hold the VM's data.
   const lettingGo = memory.intent.spec.state !== 'Up' && (holdsBackings(view) || owesData(memory));
   const restoring = memory.restore !== undefined && history.restorable;
+  const hasVolumeSnapshots =
+    backingClaims(memory.intent).length > 0 && memory.overlay?.set !== memory.fallback;
   return {
     ...bareStatus(memory.intent, lettingGo ? 'Up' : stateOf(view, volumesReady)),
     ...(kernel && {
@@ -81,8 +92,7 @@ export function replicaStatus(
       reason: request.reason,
       askedAt: request.askedAt,
     },
-    restoring:
-      memory.restore === 'Begun' && backingClaims(memory.intent).length > 0 ? memory.fallback : undefined,
+    restoring: memory.restore === 'Begun' && hasVolumeSnapshots ? memory.fallback : undefined,
     released: released === undefined ? undefined : { incarnation, number: released },
     overridden: overridden && { incarnation, ...overridden },
     snapshots: memory.snapshots.map(({ name, purpose, createdAt, sizeBytes = disksBytes(memory) }) => ({

@@ -4,8 +4,11 @@ import {
   dataVolumeName,
   gateName,
   isOwnVolume,
+  MERGING_TAG,
   metadataBytes,
   metadataVolumeName,
+  overlayBytes,
+  overlayVolumeName,
   ownerTag,
   volumePath,
   type Dialect,
@@ -16,14 +19,31 @@ import { findClaimBacking } from './claims';
 import type { Context, Machine } from './context';
 import type { Intent } from './intent';
 import { isSeeding } from './layout';
+import { fallbackSet, volumesIn, type Memory } from './memory';
 
-export function volumesNeeded({ spec }: Intent): { name: string; sizeBytes: number; holdsData?: boolean }[] {
+interface Need {
+  name: string;
+  sizeBytes: number;
+  holdsData?: boolean;
+}
+
+export function volumesNeeded({ spec }: Intent): Need[] {
   return spec.volumes.flatMap(({ number, sizeBytes, backingClaimName }) => [
     ...(backingClaimName
       ? []
       : [{ name: dataVolumeName(spec.resourceName, number), sizeBytes, holdsData: true }]),
     { name: metadataVolumeName(spec.resourceName, number), sizeBytes: metadataBytes(sizeBytes) },
   ]);
+}
+
+/** The stores of the overlay of the set that is being taken, or that is the fallback. */
+export function overlaysNeeded(memory: Memory): Need[] {
+  const set = [memory.taking, fallbackSet(memory)].find((each) => each && each.name === memory.overlay?.set);
+  return volumesIn(memory, set).flatMap(({ number, sizeBytes, backingClaimName }) =>
+    set && backingClaimName
+      ? { name: overlayVolumeName(set.name, number), sizeBytes: overlayBytes(sizeBytes), holdsData: true }
+      : [],
+  );
 }
 
 /** The LVs that this agent made for the resource. */
@@ -44,52 +64,31 @@ export async function ownGates({ devices }: Machine, { spec }: Intent): Promise<
   return (await devices.gates()).filter(({ name }) => name.startsWith(`${spec.resourceName}-gate-`));
 }
 
-export function findPool({ spec: { storage } }: Intent, present: LogicalVolume[]): LogicalVolume | undefined {
-  return present.find(
-    (lv) => lv.isThinPool && lv.volumeGroup === storage.volumeGroup && lv.name === storage.thinPool,
-  );
-}
-
-export function noPool({ spec: { storage } }: Intent): string {
-  return `The node has no thin pool ${storage.volumeGroup}/${storage.thinPool}. Create or activate it.`;
-}
-
-/** A thin LV takes nothing at first, but a pool that fills later detaches every disk in it. */
-export function requireRoom(intent: Intent, present: LogicalVolume[], bytes: number): void {
-  const pool = findPool(intent, present);
-  if (!pool) throw new Error(noPool(intent));
-  const path = `${pool.volumeGroup}/${pool.name}`;
-  if (bytes > 0 && !pool.zeroesNewBlocks) throw new Error(notZeroing(path));
-  const freeBytes = pool.sizeBytes - pool.usedBytes;
-  if (freeBytes < bytes)
-    throw new Error(`The thin pool ${path} has ${freeBytes} bytes free, and ${bytes} are needed. Extend it.`);
-}
-
-/** The rest of a newly written block would hold old data, where the other site has zeros. */
-export function notZeroing(pool: string): string {
-  return `The thin pool ${pool} does not zero new blocks. Run: lvchange --zero y ${pool}`;
-}
-
 export async function provideVolumes(
   { lvm, memory }: Context,
   present: LogicalVolume[],
-  intent = memory.intent,
+  needs: Need[],
 ): Promise<void> {
-  const { volumeGroup, thinPool } = intent.spec.storage;
+  const { storage, resourceName } = memory.intent.spec;
+  const { volumeGroup, thinPool } = storage;
   const inactive = [];
-  for (const { name, sizeBytes } of volumesNeeded(intent)) {
+  for (const { name, sizeBytes } of needs) {
     const found = present.find((volume) => volume.volumeGroup === volumeGroup && volume.name === name);
     if (!found)
-      await lvm.createThin(
-        { volumeGroup, name: thinPool },
-        name,
-        sizeBytes,
-        ownerTag(intent.spec.resourceName),
-      );
+      await lvm.createThin({ volumeGroup, name: thinPool }, name, sizeBytes, ownerTag(resourceName));
     else if (found.sizeBytes < sizeBytes) await lvm.extend(found, sizeBytes);
     if (found && !found.active) inactive.push(found);
   }
   await lvm.activate(inactive);
+}
+
+export async function overlayOf(
+  { lvm, devices }: Context,
+  store: LogicalVolume,
+): Promise<NonNullable<Gate['overlay']>> {
+  if (!store.active) await lvm.activate([store]);
+  await lvm.makeDeviceFiles([store]);
+  return { store: await devices.numberOf(volumePath(store)), merging: store.tags.includes(MERGING_TAG) };
 }
 
 async function loopOver(
@@ -163,16 +162,19 @@ export async function buildGates(
   dialect?: Dialect,
 ): Promise<void> {
   const { devices } = context;
-  const { intent } = context.memory;
+  const { intent, overlay } = context.memory;
   const { volumeGroup } = intent.spec.storage;
   await context.lvm.makeDeviceFiles(volumesNeeded(intent).map(({ name }) => ({ volumeGroup, name })));
 
   const gates = await ownGates(context, intent);
+  const present = overlay ? await ownVolumes(context, intent) : [];
   for (const volume of volumes) {
     const name = gateName(intent.spec.resourceName, volume.number);
     await releaseBacking(context, volume.number, gates);
     const backing = await devices.numberOf(await findBacking(context, volume));
-    await devices.createGate({ name, sizeBytes: volume.sizeBytes, backing });
+    const store = present.find((lv) => lv.name === overlayVolumeName(overlay?.set ?? '', volume.number));
+    const over = store && (await overlayOf(context, store));
+    await devices.createGate({ name, sizeBytes: volume.sizeBytes, backing, overlay: over });
     await devices.exposeGate(name);
     if (dialect === '8.4' && !volume.backingClaimName) await devices.limitDiscards(name);
   }

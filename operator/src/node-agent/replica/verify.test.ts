@@ -1,3 +1,4 @@
+import { NO_RESYNC } from '@site-recovery/drbd';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decide } from './decide';
@@ -27,7 +28,7 @@ class Owner {
     this.view = {
       memory: { ...newMemory(intent, 'me', false), metadata: 'Valid', hasData: true, attachedInBoot: 'boot' },
       ...{ now: new Date(0), bootId: 'boot', unusedName: 'new', linkSession: 'first' },
-      helper: { calls: [], resyncAllowed: false, promotionAnswered: false },
+      helper: { calls: [], ...NO_RESYNC, promotionAnswered: false },
       kernel: {
         name: 'r',
         role: 'Primary',
@@ -75,7 +76,6 @@ class Owner {
     Object.assign(scan!, {
       todo: differences,
       repairs: scan!.repairs + 1,
-      parted: { at: this.view.now.toISOString() },
     });
     this.volume.outOfSyncKiB = 0;
   }
@@ -157,16 +157,18 @@ describe('a verification', () => {
     owner.repair();
   });
 
-  it('keeps the link closed until the standby has its snapshot, but not for long', () => {
-    const owner = withDifference();
-    owner.grant();
-    owner.repair();
-    owner.view.kernel!.connection = 'StandAlone';
-    owner.view.memory.checksums = 'Off';
-    expect(owner.next()).toBeUndefined();
-    expect(decide({ ...owner.view, now: new Date(20_000) }).actions).toMatchObject([{ type: 'connect' }]);
-    owner.spec.verification!.standbySnapshot = 'taken';
-    expect(owner.next()).toMatchObject({ type: 'connect' });
+  it('has the standby keep the blocks that any resync would overwrite', () => {
+    const standby = new Owner({ repair: false, keepSnapshot: undefined });
+    Object.assign(standby.spec, { owner: 'cluster2', role: 'Secondary' });
+    Object.assign(standby.view.kernel!, { role: 'Secondary', peerRole: 'Primary' });
+    standby.next();
+    standby.volume.outOfSyncKiB = 4;
+    standby.next();
+    standby.spec.verification = undefined;
+    Object.assign(standby.view.memory, { checksums: undefined });
+    standby.view.kernel!.connection = 'Connecting';
+    expect(standby.next()).toEqual({ type: 'take-snapshots' });
+    expect(standby.view.memory.taking).toMatchObject({ purpose: 'BeforeRepair' });
   });
 
   it('gives up after three repairs, with the copies still known to differ', () => {
@@ -211,13 +213,13 @@ describe('a verification', () => {
     expect(owner.next()).toEqual({ type: 'lift-checksums', leaving: 'Off' });
   });
 
-  it('keeps the old owner’s copy as divergent after a failover to one that differed', () => {
+  it('keeps the old owner’s copy, and resyncs all of it, after a failover to one that differed', () => {
     const owner = withDifference({ repair: false });
     owner.next();
     Object.assign(owner.spec, { owner: 'cluster2', epoch: 3 });
     Object.assign(owner.view.kernel!, { role: 'Secondary', connection: 'Connecting' });
-    expect(owner.next()).toMatchObject({ type: 'take-snapshots' });
-    expect(owner.view.memory.taking).toMatchObject({ purpose: 'Diverged' });
+    expect(owner.next()).toEqual({ type: 'take-down' });
+    expect(owner.view.memory).toMatchObject({ metadata: 'Stale', intact: true, wroteAlone: true });
   });
 });
 

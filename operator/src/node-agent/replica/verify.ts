@@ -28,15 +28,13 @@ async function beginRepair(context: Context, view: View): Promise<void> {
   const { intent, scan, differences = [] } = context.memory;
   const { resourceName, verification } = intent.spec;
   if (!scan) return;
-  const next = { ...scan, todo: differences, repairs: scan.repairs + 1 };
-  if (view.dialect === '9' && scan.repairs > 0) {
+  if (view.dialect === '9' && scan.repairs > 0 && verification?.standbySnapshot) {
     const marked = volumesOf(view).filter(({ outOfSyncKiB }) => outOfSyncKiB > 0);
     for (const { number } of marked) await context.drbd.resyncMarked(resourceName, number);
   } else {
     await context.drbd.disconnect(resourceName);
-    next.parted = { at: new Date().toISOString(), standbySnapshot: verification?.standbySnapshot };
   }
-  await context.save({ scan: next });
+  await context.save({ scan: { ...scan, todo: differences, repairs: scan.repairs + 1 } });
 }
 
 export async function performVerify(action: VerifyAction, context: Context, view: View): Promise<void> {

@@ -4,11 +4,12 @@ import type {
   HelperFiles,
   LogicalVolume,
   ResourceStatus,
+  ResyncPolicy,
   VolumeStatus,
 } from '@site-recovery/drbd';
 import { wantsUp } from './intent';
 import { volumesToDrop } from './layout';
-import type { Memory } from './memory';
+import { fallbackSet, volumesIn, type Memory } from './memory';
 import type { VerifyAction } from './verify';
 import type { Answer, History, Orders, Sight } from './witness';
 
@@ -34,6 +35,8 @@ export interface View {
   crowd?: number;
   /** Whether the witness is sending this site new orders for a crowd of VMs. */
   manyAreMoving?: boolean;
+  /** Whether the thin pool is nearly full, and cannot grow. */
+  poolIsFull?: boolean;
   recent: Recent;
   /** Changes whenever the link may have been lost. */
   linkSession: string;
@@ -45,15 +48,13 @@ export interface Recent {
   connects: number;
   frozenWithoutCallMs: number;
   disklessMs: number;
-  /** Why snapshots could not be taken, a short while ago. */
-  snapshotProblem?: string;
 }
 
 export type Action =
   | { type: 'remember'; what: string; changes: Partial<Memory> }
   | { type: 'configure' | 'adjust' | 'provide-volumes' | 'bring-up' | 'reattach' | 'take-down' }
   | { type: 'release-backings' | 'remove' | 'cut-link' | 'demote' | 'stand-down' | 'end-promotion' }
-  | { type: 'take-snapshots' | 'remove-snapshots' | 'roll-back' }
+  | { type: 'take-snapshots' | 'remove-snapshots' | 'merge-overlay' | 'roll-back' }
   | { type: 'attach-joining' | 'drop-volumes' | 'grow-gates' | 'grow-devices' }
   | { type: 'copy-state-in' | 'copy-state-back' | 'hand-over' }
   | { type: 'add-volume' | 'grow-backing'; number: number }
@@ -62,7 +63,7 @@ export type Action =
   | { type: 'promote'; force: boolean; by?: Answer }
   | { type: 'connect'; discardMyData: boolean }
   | VerifyAction
-  | { type: 'allow-resync'; allowed: boolean };
+  | { type: 'set-policy'; policy: ResyncPolicy };
 
 /** Nothing to do about one concern for now. */
 export interface Wait {
@@ -108,9 +109,15 @@ export function ordersOf(view: View): Orders {
   return { isOwner, wantsPrimary, epoch, grant, override, acceptDataLoss, seed };
 }
 
+/** The volumes that were added after the fallback was taken. Going back to it means going without them. */
+export function volumesNotInFallback(memory: Memory): number[] {
+  const held = volumesIn(memory, fallbackSet(memory));
+  return memory.intent.spec.volumes.filter((volume) => !held.includes(volume)).map(({ number }) => number);
+}
+
 export function historyOf({ memory }: View): History {
   const { hasData, diskLost, unverified, fallback, restore } = memory;
-  const restorable = fallback !== undefined;
+  const restorable = fallback !== undefined && volumesNotInFallback(memory).length === 0;
   const seeded = memory.intent.spec.volumes.flatMap(({ number, seed }, at) =>
     seed && memory.joining.includes(number) ? at : [],
   );

@@ -236,8 +236,9 @@ function nextPromotionStep(
   if (!by) return undefined;
 
   const force = disks !== 'Current';
-  // Were the link to return under a forced promotion, a resync could tear the disk just before it.
-  const mustBeAlone = (force && !orders.seed && !seeds) || (connected && sight.peerRole === 'Primary');
+  // Were the link to return from a site that is ahead, its writes could tear the disks just before the promotion.
+  const mayBeBehind = (force || orders.acceptDataLoss === true) && !orders.seed && !seeds;
+  const mustBeAlone = mayBeBehind || (connected && sight.peerRole === 'Primary');
   return mustBeAlone && sight.connection !== 'StandAlone'
     ? { type: 'cut-link' }
     : { type: 'promote', force, by };

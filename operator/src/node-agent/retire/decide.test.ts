@@ -1,7 +1,8 @@
 import { REPLACED_ANNOTATION } from '@site-recovery/api';
+import { NO_RESYNC } from '@site-recovery/drbd';
 import { describe, expect, test } from 'vitest';
 import {
-  heirlooms,
+  inheritedSnapshots,
   isGivenUp,
   isIrreplaceable,
   mayGo,
@@ -70,6 +71,7 @@ describe('its data', () => {
     expect(kept({})).toEqual([]);
     expect(kept({ snapshots })).toEqual(['sa-0']);
     expect(kept({ snapshots, wroteAlone: true })).toEqual(['data-0', 'sa-0']);
+    expect(kept({ awaitsRepair: true })).toEqual(['data-0']);
   });
 
   test.each([
@@ -80,6 +82,7 @@ describe('its data', () => {
       true,
       'Diverged',
     ],
+    ['one side of a difference', memory({ awaitsRepair: true }), false, 'BeforeRepair'],
     ['a failed disk', memory({ diskLost: true }), false, undefined],
     ['a copy that a resync may have torn', memory(), true, undefined],
     ['a copy that has its snapshots already', memory({ fallback: 'set' }), false, undefined],
@@ -87,15 +90,14 @@ describe('its data', () => {
   ])(
     'is snapshotted as it deserves before the same node is filled again: %s',
     (_name, old, resyncAllowed, purpose) => {
-      expect(partingSnapshots(old, resyncAllowed)).toBe(purpose);
+      expect(partingSnapshots(old, { ...NO_RESYNC, resyncAllowed })).toBe(purpose);
     },
   );
 
-  test('is something to go back to only if every volume has its snapshot', () => {
+  test('leaves a new copy on the same node the snapshots that still have LVs', () => {
     const [diverged, before] = [set('sa', 'Diverged'), set('sb', 'BeforeResync')];
     const old = memory({ snapshots: [diverged, before], fallback: before.name });
-    const lvs = (...names: string[]) => names.map((name) => `${R}-${name}`);
-    expect(heirlooms(old, lvs('sb-0', 'sb-1'))).toEqual({ snapshots: [before], fallback: before.name });
-    expect(heirlooms(old, lvs('sa-1', 'sb-0'))).toEqual({ snapshots: [diverged], fallback: undefined });
+    expect(inheritedSnapshots(old, [`${R}-sb-0`, `${R}-sb-1`])).toEqual([before]);
+    expect(inheritedSnapshots(old, [`${R}-sa-1`])).toEqual([diverged]);
   });
 });

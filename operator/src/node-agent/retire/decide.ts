@@ -1,9 +1,15 @@
 // What becomes of a copy that a re-seed has replaced. Its data stays until the new copy is whole, or, when that
 // is made on the same node, goes into snapshots first. Writes that exist nowhere else are never removed.
-import { REPLACED_ANNOTATION, snapshotMemberName, type DRBDResource } from '@site-recovery/api';
-import { dataVolumeName, type ResourceStatus } from '@site-recovery/drbd';
+import { mayBeOnlyCopy, REPLACED_ANNOTATION, type DRBDResource } from '@site-recovery/api';
+import {
+  dataVolumeName,
+  overlayVolumeName,
+  type ResourceStatus,
+  type ResyncPolicy,
+} from '@site-recovery/drbd';
 import { backingClaims } from '../replica/intent';
-import type { Memory, SnapshotSet } from '../replica/memory';
+import { setOfMember, type Memory, type SnapshotSet } from '../replica/memory';
+import { wasLeftWhole } from '../replica/rules/snapshot-state';
 
 /** Whether a re-seed is deleting this resource. */
 export function isGivenUp({ metadata, spec }: DRBDResource): boolean {
@@ -30,38 +36,36 @@ export function servesPeer({ connection, peerRole, volumes }: ResourceStatus): b
   );
 }
 
-export function isMemberOf(set: Pick<SnapshotSet, 'name'>, volume: string): boolean {
-  return volume.startsWith(`${set.name}-`);
+export function isKeptForGood({ snapshots }: Memory, member: string): boolean {
+  return snapshots.some((set) => mayBeOnlyCopy(set) && set.name === setOfMember(member));
 }
 
-/** Whether this LV may hold acknowledged writes that no other copy has. */
-export function isIrreplaceable({ intent, snapshots, wroteAlone }: Memory, volume: string): boolean {
+/** Whether this LV may hold data that no other copy has: writes made alone, or the right side of a difference. */
+export function isIrreplaceable(memory: Memory, volume: string): boolean {
+  const { intent, overlay, wroteAlone, awaitsRepair } = memory;
   const { resourceName, volumes } = intent.spec;
-  const isData = volumes.some(({ number }) => dataVolumeName(resourceName, number) === volume);
-  return isData
-    ? wroteAlone === true
-    : snapshots.some((set) => set.purpose === 'Diverged' && isMemberOf(set, volume));
+  const isData = volumes.some(({ number }) =>
+    [dataVolumeName(resourceName, number), overlayVolumeName(overlay?.set ?? '', number)].includes(volume),
+  );
+  return isData ? wroteAlone === true || awaitsRepair === true : isKeptForGood(memory, volume);
 }
 
 /** The snapshots to take before the data's LVs make way for a new copy on the same node. */
-export function partingSnapshots(memory: Memory, resyncAllowed: boolean): SnapshotSet['purpose'] | undefined {
-  const { wroteAlone, hasData, diskLost, unverified, fallback, joining, intent } = memory;
-  if (wroteAlone) return 'Diverged';
-  const isWhole = hasData && !diskLost && !unverified && !resyncAllowed && joining.length === 0;
+export function partingSnapshots(memory: Memory, policy: ResyncPolicy): SnapshotSet['purpose'] | undefined {
+  if (memory.wroteAlone) return 'Diverged';
+  if (memory.awaitsRepair) return 'BeforeRepair';
   // The user's own claims stay as they are, and so are their own snapshot.
-  return isWhole && !fallback && backingClaims(intent).length === 0 ? 'BeforeResync' : undefined;
+  const needsOne = !memory.fallback && backingClaims(memory.intent).length === 0;
+  return needsOne && wasLeftWhole(memory, policy) ? 'BeforeResync' : undefined;
 }
 
-/** What the new copy takes over of the old one's snapshots, given the node's LVs. */
-export function heirlooms(
-  { intent, snapshots, fallback }: Memory,
-  present: string[],
-): Pick<Memory, 'snapshots' | 'fallback'> {
-  const isComplete = ({ name }: SnapshotSet): boolean =>
-    intent.spec.volumes.every(({ number }) => present.includes(snapshotMemberName(name, number)));
-  const whole = snapshots.find((set) => set.name === fallback && isComplete(set));
-  const kept = snapshots.filter(
-    (set) => set === whole || (set.purpose === 'Diverged' && present.some((name) => isMemberOf(set, name))),
+/**
+ * The old copy's snapshots that a new one on the same node keeps, given the node's LVs. None becomes its fallback:
+ * a copy is replaced in place because its disk is not trusted, so no failover may boot it.
+ */
+export function inheritedSnapshots({ snapshots, fallback }: Memory, present: string[]): SnapshotSet[] {
+  return snapshots.filter(
+    (set) =>
+      (set.name === fallback || mayBeOnlyCopy(set)) && present.some((name) => setOfMember(name) === set.name),
   );
-  return { snapshots: kept, fallback: whole?.name };
 }

@@ -5,9 +5,10 @@ import { dataVolumeName, ownerTag, resourceFolder } from '@site-recovery/drbd';
 import { readModule } from '../node/module';
 import type { Context } from '../replica/context';
 import { backingClaims, type Intent } from '../replica/intent';
-import { disksBytes, newMemory, saveMemory } from '../replica/memory';
+import { disksBytes, newMemory, saveMemory, setOfMember } from '../replica/memory';
+import { wasLeftWhole } from '../replica/rules/snapshot-state';
 import { ownVolumes, releaseBackings } from '../replica/storage';
-import { heirlooms, isIrreplaceable, isMemberOf, partingSnapshots, servesPeer } from './decide';
+import { inheritedSnapshots, isIrreplaceable, isKeptForGood, partingSnapshots, servesPeer } from './decide';
 
 /** Stops DRBD and lets go of the backings. It touches no LV, so a failed disk cannot hold it up. */
 export async function letGo(context: Context, allowDrbd8: boolean): Promise<void> {
@@ -21,8 +22,9 @@ export async function letGo(context: Context, allowDrbd8: boolean): Promise<void
     await context.save({ attachedInBoot: undefined });
     // A node that was cut off while it ran the VM never heard that it had lost it.
     if (kernel.role === 'Primary') await drbd.forceDemote(kernel, dialect);
-    for (const { id } of (await helper.read()).calls) await helper.dismiss(id);
-    await helper.whileClosingLink(() => drbd.down(spec.resourceName));
+    const fencing = (await helper.read()).calls.filter(({ event }) => event === 'fence-peer');
+    for (const { id } of fencing) await helper.dismiss(id);
+    await helper.whileClosingLink(drbd, () => drbd.down(spec.resourceName));
   }
   await releaseBackings(context);
   await helper.close(placement.minors.map(({ minor }) => minor));
@@ -30,8 +32,7 @@ export async function letGo(context: Context, allowDrbd8: boolean): Promise<void
 
 async function removeSpentVolumeSnapshots({ cluster, memory }: Context): Promise<void> {
   if (backingClaims(memory.intent).length === 0) return;
-  const diverged = memory.snapshots.filter(({ purpose }) => purpose === 'Diverged');
-  await cluster.removeSnapshots(memory.intent, (name) => !diverged.some((set) => isMemberOf(set, name)));
+  await cluster.removeSnapshots(memory.intent, (name) => !isKeptForGood(memory, name));
 }
 
 /** Removes the copy, and gives the LVs that had to stay. */
@@ -39,7 +40,7 @@ export async function sweep(context: Context): Promise<string[]> {
   const { memory, lvm, host } = context;
   const volumes = await ownVolumes(context, memory.intent);
   const kept = volumes.filter(({ name }) => isIrreplaceable(memory, name));
-  await context.save({ hasData: false, metadata: 'Stale' });
+  await context.save({ hasData: false, intact: undefined, metadata: 'Stale' });
   await removeSpentVolumeSnapshots(context);
   await lvm.remove(volumes.filter((volume) => !kept.includes(volume)));
   // A later copy on this node must know what they are.
@@ -50,7 +51,7 @@ export async function sweep(context: Context): Promise<string[]> {
 async function keepInSnapshots(context: Context, successor: Intent): Promise<void> {
   const { memory, lvm, helper } = context;
   const { resourceName, volumes } = memory.intent.spec;
-  const purpose = partingSnapshots(memory, (await helper.read()).resyncAllowed);
+  const purpose = partingSnapshots(memory, await helper.read());
   if (!purpose) return;
   const name = `${resourceName}-s${createHash('sha256').update(successor.uid).digest('hex').slice(0, 8)}`;
   const present = await ownVolumes(context, memory.intent);
@@ -64,10 +65,12 @@ async function keepInSnapshots(context: Context, successor: Intent): Promise<voi
   await context.save({
     snapshots: [
       ...memory.snapshots,
-      { name, purpose, createdAt, writeMark: '', sizeBytes: disksBytes(memory) },
+      { name, purpose, createdAt, writeMark: 'unknown', sizeBytes: disksBytes(memory) },
     ],
     fallback: purpose === 'BeforeResync' ? name : memory.fallback,
     wroteAlone: undefined,
+    awaitsRepair: undefined,
+    intact: undefined,
     hasData: false,
   });
 }
@@ -77,16 +80,29 @@ export async function makeWay(context: Context, successor: Intent): Promise<void
   await keepInSnapshots(context, successor);
   await context.save({ hasData: false, metadata: 'Stale' });
   const volumes = await ownVolumes(context, context.memory.intent);
-  const kept = heirlooms(
+  const snapshots = inheritedSnapshots(
     context.memory,
     volumes.map(({ name }) => name),
   );
   await context.lvm.remove(
-    volumes.filter(({ name }) => !kept.snapshots.some((set) => isMemberOf(set, name))),
+    volumes.filter(({ name }) => !snapshots.some((set) => set.name === setOfMember(name))),
   );
   await removeSpentVolumeSnapshots(context);
   await saveMemory(context.host, {
     ...newMemory(successor, randomBytes(16).toString('hex'), false),
-    ...kept,
+    snapshots,
+  });
+}
+
+/**
+ * Takes the old copy up again after a re-seed that did not end. The owner's bitmap has since served the other copy,
+ * so the metadata is made anew, and the data is a way back from a full resync.
+ */
+export async function resume({ host, helper, memory }: Context, successor: Intent): Promise<void> {
+  const { snapshots, fallback, overlay, litter, wroteAlone, awaitsRepair } = memory;
+  await saveMemory(host, {
+    ...newMemory(successor, randomBytes(16).toString('hex'), false),
+    ...{ snapshots, fallback, overlay, litter, wroteAlone, awaitsRepair },
+    intact: wasLeftWhole(memory, await helper.read()) || undefined,
   });
 }

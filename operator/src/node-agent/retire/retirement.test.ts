@@ -120,10 +120,24 @@ describe('with the new copy on the same node', () => {
         hasData: false,
         snapshots: [{ purpose }],
       });
+      expect(memory.fallback).toBeUndefined();
       const set = memory.snapshots[0]!.name;
       expect(Object.fromEntries(node.lvs)).toEqual({ [`${set}-0`]: 'data-0', [`${set}-1`]: 'data-1' });
     }
     expect(kills).toBeGreaterThan(8);
+  });
+
+  test('what release 0.2.0 made the fallback of such a copy is kept, and never booted', async () => {
+    const snapshots = [{ name: `${R}-s1`, purpose: 'BeforeResync', createdAt: '', writeMark: '' }];
+    const memory = await (await nodeWith({ snapshots, fallback: `${R}-s1` })).memory();
+    expect([memory!.snapshots, memory!.fallback]).toEqual([snapshots, undefined]);
+  });
+
+  test('the old copy is taken up again with its data, and without its metadata', async () => {
+    const node = await nodeWith({});
+    await node.meet(resource('back', 'here', { pairing: 2, resumesAt: 2, state: 'Reserved' }));
+    expect(node.contents()).toEqual(['data-0', 'data-1', 'meta-0', 'meta-1']);
+    expect(await node.memory()).toMatchObject({ intent: { uid: 'back' }, metadata: 'Stale', intact: true });
   });
 
   test('a resource that already runs is never taken for a new copy', async () => {

@@ -8,9 +8,10 @@ import { ANYWHERE } from '../replica/indexes';
 import { intentOf, type Intent } from '../replica/intent';
 import { loadMemory, newMemory, saveMemory, type Memory } from '../replica/memory';
 import { bareStatus } from '../replica/status';
+import { rediscoverSnapshots } from '../replica/rediscover';
 import { ownVolumes } from '../replica/storage';
 import { isGivenUp, mayGo, supersedes } from './decide';
-import { letGo, makeWay, sweep } from './perform';
+import { letGo, makeWay, resume, sweep } from './perform';
 
 /** A change of another node's status wakes nothing here. */
 const SUCCESSOR_POLL_MS = 2000;
@@ -82,8 +83,9 @@ export class Retirement {
       await letGo(context, allowDrbd8);
       this.progress.set(name, { uid, stage: 'LetGo' });
       if (waits) return Outcome.later(SUCCESSOR_POLL_MS);
-      const kept = placedHere ? await makeWay(context, placedHere).then(() => []) : await sweep(context);
-      log.info({ kept }, 'Removed the copy that was replaced');
+      const takeOver = successor.spec.resumesAt === successor.spec.pairing ? resume : makeWay;
+      const kept = placedHere ? await takeOver(context, placedHere).then(() => []) : await sweep(context);
+      log.info({ kept }, 'Dealt with the copy that was replaced');
       if (kept.length > 0) {
         const message = `The LVs ${kept.join(', ')} stay on ${machine.hostname}: they may hold writes that exist nowhere else.`;
         events.warning(successor, 'DataKept', message);
@@ -102,12 +104,10 @@ export class Retirement {
     const { machine } = this.dependencies;
     const present = intent ? await ownVolumes(machine, intent) : [];
     if (!intent || present.length === 0) return undefined;
-    const sets = new Set(present.flatMap(({ name }) => /^(.*-s[0-9a-f]{8})-\d+$/.exec(name)?.[1] ?? []));
-    const createdAt = new Date().toISOString();
     const memory: Memory = {
       ...newMemory({ ...intent, uid: 'unknown', spec: { ...intent.spec, pairing: 0 } }, 'unknown', true),
       wroteAlone: true,
-      snapshots: [...sets].map((name) => ({ name, purpose: 'Diverged', createdAt, writeMark: '' })),
+      ...rediscoverSnapshots({ volumes: present, volumeSnapshots: [], now: new Date() }),
     };
     await saveMemory(machine.host, memory);
     return memory;

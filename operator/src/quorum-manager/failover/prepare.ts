@@ -165,9 +165,14 @@ async function holdAndRead(run: FailoverRun, { entry, view }: Member): Promise<W
         : 'it has no ProtectionRequest',
     );
   }
-  if (!resource) return leaveBehind('it has no replica at the target');
+  const canGoBack = record.reseeding?.site === run.target && record.reseeding.canGoBack && !run.outOfTime;
+  if (canGoBack && !run.object.spec.acceptDataLoss)
+    return leaveBehind('its copy is being re-seeded; acceptDataLoss moves the VM to the old copy');
+  if (!resource && !canGoBack) return leaveBehind('it has no replica at the target');
 
   await changeRecord(estate, view, (current, time) => hold(current, uid, time));
+  // The re-seed sees the hold, and gives way.
+  if (!resource || canGoBack) return 'taking up the copy that a re-seed was replacing';
   const replica = resource.status?.replica;
   if (record.heldBy !== uid || !replica || !hasReadAfresh(record, replica)) {
     const silence = `the agent on ${resource.status?.placement?.nodeName ?? 'its node'} has not read its disks`;

@@ -1,4 +1,4 @@
-import { DRBDResource, objectionToDiscard, SnapshotDiscard, vmKey } from '@site-recovery/api';
+import { DRBDResource, mayBeOnlyCopy, objectionToDiscard, SnapshotDiscard, vmKey } from '@site-recovery/api';
 import { keyOf, Outcome, type AdmissionRequest, type Manager, type Verdict } from '@site-recovery/kube';
 import type { Estate, VmView } from '../estate/estate';
 import { listed } from '../estate/text';
@@ -73,7 +73,7 @@ function conclude(run: DiscardRun): { succeeded: boolean; reason: string; messag
     const message = `The agent at ${estate.nameOf(cluster)} has not removed ${name}. ${next}`;
     return { succeeded: false, reason: 'NotRemoved', message };
   }
-  const loss = purpose === 'Diverged' ? ' The writes that only it held are gone for good.' : '';
+  const loss = mayBeOnlyCopy({ purpose }) ? ' What only it held is gone for good.' : '';
   const message = `Removed ${name}, of ${createdAt}, at ${estate.nameOf(cluster)}.${loss}`;
   return { succeeded: true, reason: 'Discarded', message };
 }

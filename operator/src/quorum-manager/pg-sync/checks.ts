@@ -205,11 +205,11 @@ const RULES: Rule[] = [
   },
   {
     name: 'ResyncSnapshots',
-    passes: 'Every disk can be snapshotted before a resync.',
+    passes: 'The storage of every claim can snapshot.',
     warns: ({ covered }) =>
       perVm(covered, (view) => CLUSTER_IDS.flatMap((id) => claimsWithoutSnapshots(view, id))),
     remedy:
-      'Add a VolumeSnapshotClass for that storage. Without one, a resync onto the claim has nothing to fall back on, and divergent writes on it cannot be kept.',
+      'Add a VolumeSnapshotClass for that storage. Without one, a resync onto the claim needs room in the node’s thin pool, and no drill can run at that site.',
   },
 ];
 

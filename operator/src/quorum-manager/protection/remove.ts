@@ -115,7 +115,7 @@ export async function markClaims(
 function mayBeOnlyCopy(run: ProtectionRun, site: ClusterId): boolean {
   const { keepReplica, witness } = run.request.status ?? {};
   const { snapshots = [], overridden, released } = run.resource(site).status?.replica ?? {};
-  if (keepReplica === true || snapshots.some(({ purpose }) => purpose === 'Diverged')) return true;
+  if (keepReplica === true || snapshots.some(({ purpose }) => purpose !== 'BeforeResync')) return true;
   if (site === run.home) return false;
   // A site that is just back from the dead has not yet had the chance to report divergent data.
   const wroteAlone =

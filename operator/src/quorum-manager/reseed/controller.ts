@@ -6,6 +6,7 @@ import { watchReplication } from '../estate/watches';
 import { OperationRunner, type Procedure } from '../operations/runner';
 import { done, type Step, type StepResult } from '../operations/step';
 import { Heartbeats } from '../replication-monitor/heartbeats';
+import { goBack } from './go-back';
 import { check, pairAgain, rivalOf, unpair } from './prepare';
 import { awaitSync, connect, placeNewCopy, releaseOldCopy } from './replace';
 import { ReseedRun } from './run';
@@ -20,10 +21,11 @@ function mayEnd(work: Work, { atDeadline } = { atDeadline: false }): Work {
     const { status } = run;
     if (result.type === 'failed') status.cutShort = { reason: result.reason, message: result.message };
     if (result.type === 'waiting' && atDeadline && run.outOfTime) {
-      const message = `${status.step?.state ?? ''} passed its deadline. ${result.message ?? ''} The VM stays Degraded: mend that, and create a new ReplicaReseed.`;
+      const message = `${status.step?.state ?? ''} passed its deadline. ${result.message ?? ''} Fix that, and create a new ReplicaReseed.`;
       status.cutShort = { reason: OperationEvents.deadlineExceeded, message };
     }
     if (!status.cutShort) return result;
+    if (status.previousCopy && run.hasRecord) status.resumesAt = (status.pairing ?? 0) + 1;
     Object.assign(status.steps?.at(-1) ?? {}, { completedAt: now(), failed: true });
     return done;
   };
@@ -42,16 +44,31 @@ const STEPS: (Step<ReseedRun> & { name: ReseedStep })[] = [
   { name: 'Syncing', run: mayEnd(awaitSync) },
 ];
 
-function conclude({ status }: ReseedRun): { succeeded: boolean; reason: string; message: string } {
+const GOING_BACK = { name: 'RestoringOldCopy', run: goBack, timeoutMs: prepareTimeout };
+
+function stepsOf({ status }: ReseedRun): Step<ReseedRun>[] {
+  if (!status.cutShort) return STEPS;
+  const last = STEPS.filter(({ name }) => name === status.step?.state);
+  return status.resumesAt === undefined ? last : [...last, GOING_BACK];
+}
+
+function conclude({ status, copy }: ReseedRun): { succeeded: boolean; reason: string; message: string } {
   if (status.undo) return { succeeded: false, reason: 'Undone', message: 'The old copy was not touched.' };
-  if (status.cutShort) return { succeeded: false, ...status.cutShort };
+  if (status.cutShort) {
+    const { reason, message } = status.cutShort;
+    const isBack =
+      status.previousCopy && status.resumesAt !== undefined && copy?.spec.pairing === status.resumesAt;
+    const sequel = isBack
+      ? ` The old copy on ${status.previousCopy?.nodeName ?? ''} is the standby again.`
+      : '';
+    return { succeeded: false, reason, message: message + sequel };
+  }
   const { claims = [], snapshots = [] } = status.leftBehind ?? {};
   const sentences = [
     `The new copy on ${status.nodeName ?? ''} holds every acknowledged write.`,
     claims.length > 0 &&
       `These PVCs of yours are no longer used, and are kept for you to delete: ${listed(claims)}.`,
-    snapshots.length > 0 &&
-      `The snapshots ${listed(snapshots)} of divergent data, from ${status.previousNode ?? ''}, are kept.`,
+    snapshots.length > 0 && `The snapshots ${listed(snapshots)} from ${status.previousNode ?? ''} are kept.`,
   ];
   return { succeeded: true, reason: 'Reseeded', message: sentences.filter(Boolean).join(' ') };
 }
@@ -76,7 +93,7 @@ function procedure(reseeds: Informer<ReplicaReseed>): Procedure<ReplicaReseed, R
       const behind = isNext ? rivalOf(estate, view) : `${first.kind} ${first.metadata.name}`;
       return behind === undefined ? undefined : { behind };
     },
-    steps: ({ status }) => STEPS.filter(({ name }) => !status.cutShort || name === status.step?.state),
+    steps: stepsOf,
     commitsAfter: 'Unpairing',
     undo: { name: 'RollingBack', run: pairAgain },
     successor({ estate, view, status }) {
@@ -108,7 +125,12 @@ export function addReseedController(manager: Manager, estate: Estate): Informer<
     reconcile: async (key, { log }) => {
       const reseed = reseeds.get(key);
       if (!reseed) return Outcome.done;
-      return new OperationRunner(estate, table, new ReseedRun(estate, reseed, heartbeats), log).advance();
+      return new OperationRunner(
+        estate,
+        table,
+        new ReseedRun(estate, reseed, heartbeats, reseeds),
+        log,
+      ).advance();
     },
   });
   const openFor = (vm: string): string[] => reseeds.byIndex('openForVm', vm).map(keyOf);

@@ -7,12 +7,14 @@ import {
   zoneCluster,
   type ClusterId,
   type DRBDResourceSpec,
-  type PlacementConstraints,
   type ProtectionZone,
+  type ResourceVolume,
+  type VmRef,
 } from '@site-recovery/api';
 import { Pod } from '@site-recovery/kube';
 import { place } from '../../workload-manager/placement/place';
 import type { Site } from '../estate/site';
+import type { Orders } from '../witness/record';
 
 /** Kubernetes has lost touch with it, so nothing on it will answer. */
 export function isDown(site: Site, name: string): boolean {
@@ -20,42 +22,41 @@ export function isDown(site: Site, name: string): boolean {
   return !conditions.some(({ type, status }) => type === 'Ready' && status === 'True');
 }
 
-/** A blank copy of `source`, on thin LVs. Everything of the source's own site is left out. */
-export function blankCopy(
-  source: DRBDResource,
+type Particulars = Orders &
+  Pick<DRBDResourceSpec, 'resourceName' | 'volumes' | 'constraints' | 'pairing' | 'resumesAt'>;
+
+/** A standby copy that is yet to be placed. */
+export function reservedCopy(
+  vm: VmRef,
   zone: ProtectionZone,
   site: ClusterId,
-  constraints: PlacementConstraints,
+  particulars: Particulars,
 ): DRBDResource {
-  const { name, namespace } = source.metadata;
-  const { zoneNamespace, virtualMachineName, resourceName, volumes, revision, epoch, owner } = source.spec;
+  const zoneNamespace = zone.metadata.namespace ?? '';
   const { storage, replicationCIDR } = zoneCluster(zone, site);
   const { portRange, maxResyncRate } = zone.spec;
-  const spec: DRBDResourceSpec = {
-    ...{ zoneNamespace, site, virtualMachineName, resourceName, state: 'Reserved' },
-    ...{
-      volumes: volumes.map((volume) => ({
-        ...replicaVolume(volume),
-        sectorBytes: sectorBytesOf(source, volume),
-      })),
-      constraints,
-      storage,
-      replicationCIDR,
-      portRange,
-      maxResyncRate,
-    },
-    ...{ revision, epoch, owner, role: 'Secondary' },
-  };
-  const labels = { [Labels.zone]: zoneNamespace, [Labels.resource]: resourceName };
+  const labels = { [Labels.zone]: zoneNamespace, [Labels.resource]: particulars.resourceName };
   return {
     apiVersion: DRBDResource.apiVersion,
     kind: DRBDResource.kind,
-    metadata: { name, namespace, labels },
-    spec,
+    metadata: { name: vm.name, namespace: vm.namespace, labels },
+    spec: {
+      ...{ zoneNamespace, site, virtualMachineName: vm.name, state: 'Reserved' },
+      ...{ storage, replicationCIDR, portRange, maxResyncRate },
+      ...particulars,
+    },
   };
 }
 
-function narrowed(copy: DRBDResource, operator: 'In' | 'NotIn', node: string): DRBDResource {
+/** A copy's volumes on thin LVs, with everything of its own site left out. */
+export function blankVolumes(copy: DRBDResource): ResourceVolume[] {
+  return copy.spec.volumes.map((volume) => ({
+    ...replicaVolume(volume),
+    sectorBytes: sectorBytesOf(copy, volume),
+  }));
+}
+
+export function narrowed(copy: DRBDResource, operator: 'In' | 'NotIn', node: string): DRBDResource {
   const { constraints } = copy.spec;
   const terms = constraints.nodeSelectorTerms?.length ? constraints.nodeSelectorTerms : [{}];
   const nodeSelectorTerms = terms.map(({ matchExpressions, matchFields = [] }) => ({

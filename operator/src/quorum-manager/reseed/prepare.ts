@@ -1,10 +1,12 @@
 // The steps before the point of no return. They change nothing but the witness record.
-import { CLUSTER_IDS, resolveCluster, vmKey } from '@site-recovery/api';
+import { CLUSTER_IDS, mayBeOnlyCopy, resolveCluster, vmKey } from '@site-recovery/api';
 import type { Estate, VmView } from '../estate/estate';
 import { awaitSites, done, failed, RETRY_MS, waiting, type StepResult } from '../operations/step';
+import { copiesDiffer } from '../verification/differences';
 import { callOffReseed, giveUpCopy, touch } from '../witness/record';
 import { changeRecord, resourceAt } from '../witness/store';
 import { doubtAbout, objectionTo } from './admission';
+import { blankVolumes, isDown } from './nodes';
 import type { ReseedRun } from './run';
 
 /** The failover or the drill that is using the VM's standby copy. */
@@ -59,18 +61,44 @@ export function check(run: ReseedRun): StepResult {
       `spec.nodeName: ${there} has no node ${nodeName}. Name one of its DRBDNodes, or none.`,
     );
   }
+  const unlinked = unlinkedButUsable(run);
+  if (unlinked) return refuse('LinkDown', unlinked);
   noteOldCopy(run);
   const { problem } = run.plan();
   return problem ? refuse('NoNodeFits', problem) : done;
 }
 
-function noteOldCopy({ status, oldCopy }: ReseedRun): void {
-  status.previousNode = oldCopy?.status?.placement?.nodeName;
+/** With the link down, a new copy may never fill, and the old one is all that would outlive the active site. */
+export function unlinkedButUsable({ oldCopy, object, site, heartbeats }: ReseedRun): string | undefined {
+  const { placement, replica } = oldCopy?.status ?? {};
+  if (!placement || !replica || object.spec.acceptDataLoss) return undefined;
+  const { nodeName } = placement;
+  if (isDown(site, nodeName) || heartbeats[site.id].pulse(nodeName) === 'Silent') return undefined;
+  return (replica.usable ?? 'No') === 'No' || replica.connection === 'Connected'
+    ? undefined
+    : `The copy on ${nodeName} has no link to the active site, and is the only one that could be booted if that were lost. Restore the link, or set acceptDataLoss to replace it regardless.`;
+}
+
+function noteOldCopy({ status, oldCopy, view, site, predecessor }: ReseedRun): void {
+  const { placement, replica } = oldCopy?.status ?? {};
+  status.previousNode = placement?.nodeName;
   const claims = oldCopy?.spec.volumes.flatMap(({ backingClaimName }) => backingClaimName ?? []) ?? [];
-  const snapshots = (oldCopy?.status?.replica?.snapshots ?? [])
-    .filter(({ purpose }) => purpose === 'Diverged')
-    .map(({ name }) => name);
+  const snapshots = (replica?.snapshots ?? []).filter(mayBeOnlyCopy).map(({ name }) => name);
   status.leftBehind = claims.length + snapshots.length > 0 ? { claims, snapshots } : undefined;
+
+  if (!oldCopy || !placement || (replica?.usable ?? 'No') === 'No') {
+    status.previousCopy = predecessor?.status?.previousCopy;
+    return;
+  }
+  const { peer, constraints, volumes: old } = oldCopy.spec;
+  const volumes = blankVolumes(oldCopy).map((volume, at) => ({
+    ...volume,
+    backingClaimName: old[at]?.backingClaimName,
+  }));
+  const isWorthHaving = !copiesDiffer(view) && !isDown(site, placement.nodeName);
+  status.previousCopy = isWorthHaving
+    ? { nodeName: placement.nodeName, peer, constraints, volumes }
+    : undefined;
 }
 
 /**
@@ -90,7 +118,12 @@ export async function unpair(run: ReseedRun): Promise<StepResult> {
   if ((run.source.status?.replica?.observedRevision ?? 0) < status.witnessRevision)
     return run.waitFor(run.source, 'read its disks afresh');
 
-  const reseeding = { site: run.site.id, by: uid, pairing: nextPairing(view) };
+  const reseeding = {
+    site: run.site.id,
+    by: uid,
+    pairing: nextPairing(view),
+    canGoBack: status.previousCopy && true,
+  };
   await changeRecord(estate, view, (record, time) => giveUpCopy(record, reseeding, time));
   const stored = run.view.record?.reseeding;
   if (stored?.by !== uid)

@@ -13,6 +13,7 @@ function committed({
   ready = 'True',
   failovers = [] as object[],
   by = 'me',
+  standby = {},
 } = {}) {
   const writes: string[] = [];
   const resource = (site: string, replica: object) => ({
@@ -54,7 +55,7 @@ function committed({
       request: { metadata: {}, status: { phase: 'Protected', resourceName: 'sr-1', witness: record } },
       at: {
         cluster1: { site: sites.cluster1, resource: resource('cluster1', active) },
-        cluster2: { site: sites.cluster2, resource: resource('cluster2', {}) },
+        cluster2: { site: sites.cluster2, resource: resource('cluster2', standby) },
       },
     }),
   };
@@ -63,7 +64,10 @@ function committed({
     spec: { virtualMachineRef: vm, cluster: 'cluster2' },
     status: { cluster: 'cluster2', resourceName: 'sr-1', pairing: 1 },
   };
-  return { run: new ReseedRun(estate, reseed, {} as any), writes };
+  return {
+    run: new ReseedRun(estate, reseed, { cluster2: { pulse: () => 'Beating' } } as any, {} as any),
+    writes,
+  };
 }
 
 describe.each([
@@ -93,6 +97,11 @@ describe('the old copy', () => {
     ['goes when the active one is whole', {}, ['patch at cluster2', 'delete at cluster2']],
     ['stays while the active site has not been listed yet', { source: { live: false, isLost: false } }, []],
     ['is given back for an unplanned failover', { failovers: [unplanned] }, ['unmark']],
+    [
+      'is given back if its link is lost meanwhile',
+      { standby: { usable: 'Yes', connection: 'Connecting' } },
+      ['unmark'],
+    ],
     ['is left to a re-seed that has taken over', { by: 'another' }, []],
   ])('%s', async (_name, world, expected) => {
     const { run, writes } = committed(world);

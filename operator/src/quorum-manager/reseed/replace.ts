@@ -1,4 +1,4 @@
-// The steps after the point of no return. One that fails ends the re-seed where it stands, with the VM Degraded.
+// The steps after the point of no return. When one fails, the re-seed goes back to the old copy if it can.
 import {
   Annotations,
   CLUSTER_IDS,
@@ -13,23 +13,24 @@ import { awaitSites, done, failed, RETRY_MS, waiting, type StepResult } from '..
 import { ensureNamespace } from '../pg-sync/standby-writes';
 import { syncPercent } from '../protection/activate';
 import { hasReached } from '../protection/run';
-import { ordersFor } from '../witness/record';
+import { amendReseed, ordersFor } from '../witness/record';
+import { changeRecord } from '../witness/store';
 import { doubtAbout, isReplicating } from './admission';
 import { forgetPods, isDown } from './nodes';
-import { pairAgain } from './prepare';
+import { pairAgain, unlinkedButUsable } from './prepare';
 import type { ReseedRun } from './run';
 
 /** Why the re-seed no longer has the VM. */
-function displacement({
-  view: { request, record },
-  status,
-  uid,
-  newCopy,
-}: ReseedRun): StepResult | undefined {
+function displacement(run: ReseedRun): StepResult | undefined {
+  const { view, status, newCopy, failover } = run;
+  const { request, record } = view;
   if (!record || !isReplicating(request) || request?.status?.resourceName !== status.resourceName)
     return failed('Unprotected', 'The VM was unprotected meanwhile.');
-  if (record.reseeding && record.reseeding.by !== uid)
+  if (record.reseeding && !run.hasRecord)
     return failed('Superseded', 'A later re-seed or rebuild took over.');
+  const isNeeded = record.reseeding?.canGoBack && failover?.spec.acceptDataLoss;
+  if (isNeeded && record.heldBy === failover.metadata.uid)
+    return failed('OldCopyNeeded', `FailoverRequest ${failover.metadata.name} needs the old copy.`);
   return record.reseeding || newCopy
     ? undefined
     : failed('RecordChanged', 'The witness record no longer shows this re-seed. Create a new ReplicaReseed.');
@@ -45,15 +46,13 @@ function obstacle(run: ReseedRun): StepResult | undefined {
 }
 
 /** Time may have passed since the last check. While the old copy is untouched, it can still be the way out. */
-async function reprieve(run: ReseedRun, old: DRBDResource): Promise<StepResult | undefined> {
-  const { estate, view, sourceId, site } = run;
+async function cancel(run: ReseedRun, old: DRBDResource): Promise<StepResult | undefined> {
+  const { estate, view, sourceId, site, failover } = run;
   const { live, isLost } = estate.sites[sourceId];
-  const failover = estate.failovers
-    .byIndex('openInGroup', estate.groupOf(view.ref)?.metadata.name ?? '')
-    .find(({ spec }) => spec.failoverType === 'unplanned' && !spec.abort);
   const why =
     (live || isLost ? doubtAbout(estate, view, sourceId) : undefined) ??
     (failover && `FailoverRequest ${failover.metadata.name} needs it.`) ??
+    (site.live ? unlinkedButUsable(run) : undefined) ??
     (run.outOfTime && !site.live ? `${estate.nameOf(site.id)} cannot be reached.` : undefined);
   if (why === undefined) return undefined;
   if (site.live && old.metadata.annotations?.[REPLACED_ANNOTATION] !== undefined)
@@ -67,30 +66,29 @@ async function reprieve(run: ReseedRun, old: DRBDResource): Promise<StepResult |
 export async function releaseOldCopy(run: ReseedRun): Promise<StepResult> {
   const { site, oldCopy: old } = run;
   if (old && !old.metadata.deletionTimestamp) {
-    const stop = displacement(run) ?? (await reprieve(run, old)) ?? obstacle(run);
-    if (stop) return stop;
-    const annotations = { [REPLACED_ANNOTATION]: run.object.metadata.name };
-    const { resourceVersion } = old.metadata;
-    const marked = await site.client.patch(
-      DRBDResource,
-      old,
-      { metadata: { annotations } },
-      { resourceVersion },
-    );
-    // A failover changes the resource before it promotes there, so no late deletion can strike after one.
-    const preconditions = { resourceVersion: marked.metadata.resourceVersion };
-    await site.client.delete(DRBDResource, marked, { preconditions });
-    return run.waitFor(marked, 'let go of the old copy', 0);
+    const hasVm = run.hasRecord && isReplicating(run.view.request);
+    const stop = (hasVm ? await cancel(run, old) : undefined) ?? obstacle(run);
+    return stop ?? giveUp(run, old);
   }
   const away = awaitSites(run.estate, site.id);
   if (away) return displacement(run) ?? away;
-  if (old) return hurry(run, old);
-  await markClaims(run);
-  return done;
+  return old ? hurry(run, old) : done;
+}
+
+/** Deletes a copy's DRBDResource in such a way that its node keeps the data. */
+export async function giveUp(run: ReseedRun, copy: DRBDResource): Promise<StepResult> {
+  const { client } = run.site;
+  const annotations = { [REPLACED_ANNOTATION]: run.object.metadata.name };
+  const { resourceVersion } = copy.metadata;
+  const marked = await client.patch(DRBDResource, copy, { metadata: { annotations } }, { resourceVersion });
+  // A failover changes the resource before it promotes there, so no late deletion can strike after one.
+  const preconditions = { resourceVersion: marked.metadata.resourceVersion };
+  await client.delete(DRBDResource, marked, { preconditions });
+  return run.waitFor(marked, 'let go of its copy', 0);
 }
 
 /** A node that cannot answer is not waited for. It retires its copy when it finds the new one. */
-async function hurry(run: ReseedRun, old: DRBDResource): Promise<StepResult> {
+export async function hurry(run: ReseedRun, old: DRBDResource): Promise<StepResult> {
   const { site } = run;
   const node = old.status?.placement?.nodeName;
   if (node !== undefined) {
@@ -99,7 +97,7 @@ async function hurry(run: ReseedRun, old: DRBDResource): Promise<StepResult> {
       await site.client.removeFinalizer(DRBDResource, old, Finalizers.node);
     if (down) await forgetPods(site, old, node);
   }
-  return run.waitFor(old, 'let go of the old copy', RETRY_MS);
+  return run.waitFor(old, 'let go of its copy', RETRY_MS);
 }
 
 async function markClaims({ site, status, object }: ReseedRun): Promise<void> {
@@ -111,6 +109,13 @@ async function markClaims({ site, status, object }: ReseedRun): Promise<void> {
       metadata: { annotations: { [Annotations.stale]: note } },
     });
   }
+}
+
+export async function forgetPreviousCopy({ estate, view, status, uid }: ReseedRun): Promise<void> {
+  await changeRecord(estate, view, (record, time) =>
+    amendReseed(record, uid, { canGoBack: undefined }, time),
+  );
+  status.previousCopy = undefined;
 }
 
 export async function placeNewCopy(run: ReseedRun): Promise<StepResult> {
@@ -129,12 +134,13 @@ export async function placeNewCopy(run: ReseedRun): Promise<StepResult> {
   }
   status.nodeName = newCopy.status?.placement?.nodeName;
   if (!status.nodeName) return run.waitFor(newCopy, 'find a node');
+  if (status.nodeName === status.previousCopy?.nodeName) await forgetPreviousCopy(run);
   // Reserved is reported only once the node has put away whatever it had of an earlier copy.
   const isReady = hasReached(newCopy, 'Reserved') && !newCopy.status?.replica?.problem;
   return isReady ? done : run.waitFor(newCopy, 'take the new copy');
 }
 
-async function instruct(
+export async function instruct(
   site: Site,
   resource: DRBDResource,
   spec: Partial<DRBDResource['spec']>,
@@ -168,7 +174,7 @@ function newCopyIsGone(): StepResult {
   return failed('NewCopyDeleted', 'The new copy’s DRBDResource was deleted. Create a new ReplicaReseed.');
 }
 
-export function awaitSync(run: ReseedRun): StepResult {
+export async function awaitSync(run: ReseedRun): Promise<StepResult> {
   const stop = displacement(run) ?? awaitSites(run.estate, ...CLUSTER_IDS);
   if (stop) return stop;
   const { status, newCopy, source, view } = run;
@@ -177,7 +183,9 @@ export function awaitSync(run: ReseedRun): StepResult {
   // A failover may have used the new copy already.
   if (view.record && (isPaired(view.record) || view.record.owner === run.site.id)) {
     status.syncPercent = 100;
-    return claimsReady ? done : run.waitFor(newCopy, 'serve the standby’s claims');
+    if (!claimsReady) return run.waitFor(newCopy, 'serve the standby’s claims');
+    await markClaims(run);
+    return done;
   }
   if (replica?.connection !== 'Connected' || replica.problem) return run.waitFor(newCopy, 'sync');
   const isCounting = source.status?.replica?.volumes?.some(({ replication }) => replication === 'SyncSource');

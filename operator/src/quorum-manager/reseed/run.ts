@@ -2,9 +2,11 @@ import {
   otherCluster,
   type ClusterId,
   type DRBDResource,
+  type FailoverRequest,
   type ReplicaReseed,
   type ReplicaReseedStatus,
 } from '@site-recovery/api';
+import type { Informer } from '@site-recovery/kube';
 import type { Estate, VmView } from '../estate/estate';
 import type { Site } from '../estate/site';
 import { sentence } from '../estate/text';
@@ -13,7 +15,7 @@ import { waiting, type StepResult } from '../operations/step';
 import { constraintsOf } from '../protection/prepare';
 import type { Heartbeats } from '../replication-monitor/heartbeats';
 import { resourceAt } from '../witness/store';
-import { aim, blankCopy } from './nodes';
+import { aim, blankVolumes, reservedCopy } from './nodes';
 
 /** One reconciliation of a ReplicaReseed. */
 export class ReseedRun implements OperationRun<ReplicaReseed> {
@@ -25,6 +27,7 @@ export class ReseedRun implements OperationRun<ReplicaReseed> {
     readonly estate: Estate,
     public object: ReplicaReseed,
     readonly heartbeats: Record<ClusterId, Heartbeats>,
+    private readonly reseeds: Informer<ReplicaReseed>,
   ) {
     this.status = structuredClone(object.status ?? {});
     this.uid = object.metadata.uid ?? '';
@@ -53,7 +56,7 @@ export class ReseedRun implements OperationRun<ReplicaReseed> {
   }
 
   /** Found by the name that the status keeps, since the VM's request may go meanwhile. */
-  private get copy(): DRBDResource | undefined {
+  get copy(): DRBDResource | undefined {
     const { resource } = this.view.at[this.site.id];
     return resource?.spec.resourceName === this.status.resourceName ? resource : undefined;
   }
@@ -68,15 +71,43 @@ export class ReseedRun implements OperationRun<ReplicaReseed> {
     return this.status.pairing !== undefined && copy?.spec.pairing === this.status.pairing ? copy : undefined;
   }
 
+  /** Whether the witness record still shows this re-seed. A rebuilt one knows it only by its number. */
+  get hasRecord(): boolean {
+    const mark = this.view.record?.reseeding;
+    return (
+      mark?.by === this.uid ||
+      (mark?.by === '' && mark.pairing === (this.status.resumesAt ?? this.status.pairing))
+    );
+  }
+
+  /** The re-seed that has the witness record, which this one takes over from or is. */
+  get predecessor(): ReplicaReseed | undefined {
+    const by = this.view.record?.reseeding?.by;
+    return this.reseeds.list().find(({ metadata }) => metadata.uid === by);
+  }
+
+  /** The open unplanned failover of the VM's group. */
+  get failover(): FailoverRequest | undefined {
+    return this.estate.failovers
+      .byIndex('openInGroup', this.estate.groupOf(this.view.ref)?.metadata.name ?? '')
+      .find(({ spec }) => spec.failoverType === 'unplanned' && !spec.abort);
+  }
+
   /** The new copy's DRBDResource, and why no node would take it now. */
   plan(): { copy: DRBDResource; problem?: string } {
     const { source, site, estate, object, status } = this;
     const active = this.view.at[this.sourceId];
     const constraints = active.vm ? constraintsOf(active, active.vm, site) : {};
-    return aim(site, blankCopy(source, estate.zone, site.id, constraints), {
-      chosen: object.spec.nodeName,
-      previous: status.previousNode,
-    });
+    const { resourceName, revision, epoch, owner } = source.spec;
+    const particulars = { resourceName, revision, epoch, owner, constraints, volumes: blankVolumes(source) };
+    return aim(
+      site,
+      reservedCopy(this.view.ref, estate.zone, site.id, { ...particulars, role: 'Secondary' }),
+      {
+        chosen: object.spec.nodeName,
+        previous: status.previousNode,
+      },
+    );
   }
 
   /** A wait for a copy, with whatever its node or its workload manager says is wrong. */

@@ -61,6 +61,7 @@ export function needsRecheck(view: VmView): boolean {
   const { differs, volumes = [] } = resource?.status?.replica ?? {};
   return (
     isProtected(view.request) &&
+    !resource?.status?.claimUsers?.pods &&
     differs === true &&
     isLinked(resource) &&
     volumes.every(({ outOfSyncBytes }) => outOfSyncBytes === 0)

@@ -1,5 +1,5 @@
 // Copies a stored record to one site.
-import { DRBDResource, type ClusterId, type WitnessRecord } from '@site-recovery/api';
+import { DRBDResource, otherCluster, type ClusterId, type WitnessRecord } from '@site-recovery/api';
 import { mergePatchBetween, UNTRACKED, type MergePatch } from '@site-recovery/kube';
 import type { Estate, VmView } from '../estate/estate';
 import { isOpenFailover } from '../vm/mutex';
@@ -21,6 +21,14 @@ function isLeftOut(estate: Estate, { demotedBy, heldBy, owner }: WitnessRecord, 
   return site === owner ? heldBy === demotedBy : heldBy === undefined;
 }
 
+/** A re-seed may go back to the old copy while this site is away, and have ended by the time that it returns. */
+function linkToResumed(own: DRBDResource, other: DRBDResource | undefined): Partial<DRBDResource['spec']> {
+  const { pairing = 0, resumesAt } = other?.spec ?? {};
+  const placement = other?.status?.placement;
+  if (!placement || resumesAt !== pairing || pairing <= (own.spec.pairing ?? 0)) return {};
+  return { pairing, peer: { address: placement.address, port: placement.port } };
+}
+
 /** Undefined when there is nothing to send. */
 export function deliveryTo(estate: Estate, view: VmView, id: ClusterId): Delivery | undefined {
   const { record } = view;
@@ -30,7 +38,8 @@ export function deliveryTo(estate: Estate, view: VmView, id: ClusterId): Deliver
     return undefined;
 
   const orders = ordersFor(record, id);
-  const wanted = { ...resource.spec, ...orders, maxResyncRate: estate.zone.spec.maxResyncRate };
+  const link = linkToResumed(resource, resourceAt(view, otherCluster(id)));
+  const wanted = { ...resource.spec, ...orders, ...link, maxResyncRate: estate.zone.spec.maxResyncRate };
   const change = mergePatchBetween(resource.spec, wanted) as MergePatch<DRBDResource['spec']> | undefined;
   if (!change) return undefined;
   const isRevisionAlone = Object.keys(change).join() === 'revision';

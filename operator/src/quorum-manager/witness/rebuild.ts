@@ -1,10 +1,19 @@
 // A record that was lost, or restored from a backup, is made again from what the sites were last told.
-import { closes, CLUSTER_IDS, hasOpenGrant, type ClusterId, type WitnessRecord } from '@site-recovery/api';
+import {
+  closes,
+  CLUSTER_IDS,
+  hasOpenGrant,
+  otherCluster,
+  type ClusterId,
+  type DRBDResourceSpec,
+  type ReplicaStatus,
+  type WitnessRecord,
+} from '@site-recovery/api';
 import { bare, UNTIL_SYNCED, type Orders, type SiteReport } from './record';
 
 export interface SiteMemory {
-  orders: Orders;
-  report: SiteReport;
+  orders: Orders & Pick<DRBDResourceSpec, 'pairing'>;
+  report: SiteReport & Pick<ReplicaStatus, 'usable'>;
 }
 
 /** Whether a site has been told something that this record does not know. */
@@ -34,10 +43,22 @@ export function rebuild(
     epoch: newest.epoch,
     cluster1: ledgerOf(sites.cluster1),
     cluster2: ledgerOf(sites.cluster2),
+    reseeding: unfinishedReseed(sites, otherCluster(newest.owner)),
     awaiting: CLUSTER_IDS.find((site) => !sites[site]),
   };
   const asked = hasOpenGrant(record, record.owner) ? sites[record.owner]?.report.request?.askedAt : undefined;
   return { ...record, unpairedSince: asked };
+}
+
+/** The standby's copy has been shut out by a newer number, or is a new one that has yet to be whole. */
+function unfinishedReseed(
+  sites: Partial<Record<ClusterId, SiteMemory>>,
+  site: ClusterId,
+): WitnessRecord['reseeding'] {
+  const pairing = Math.max(...CLUSTER_IDS.map((id) => sites[id]?.orders.pairing ?? 0));
+  const copy = sites[site];
+  const isWhole = copy?.orders.pairing === pairing && (copy.report.usable ?? 'No') !== 'No';
+  return copy && pairing > 0 && !isWhole ? { site, pairing, by: '' } : undefined;
 }
 
 function ledgerOf(site: SiteMemory | undefined): WitnessRecord['cluster1'] {

@@ -10,6 +10,7 @@ import {
   type Ticket,
   type WitnessRecord,
 } from '@site-recovery/api';
+import { isSameJson } from '@site-recovery/kube';
 
 /** The part of a DRBDResource's spec that is copied from the record. */
 export type Orders = Pick<
@@ -180,18 +181,31 @@ export function giveUpCopy(
   return revise(record, { reseeding }, now);
 }
 
+/** Changes what a re-seed that still has the record waits for. */
+export function amendReseed(
+  record: WitnessRecord,
+  by: string,
+  change: { pairing?: number; canGoBack?: undefined },
+  now: string,
+): WitnessRecord {
+  if (record.reseeding?.by !== by) return record;
+  const reseeding = { ...record.reseeding, ...change };
+  return isSameJson(reseeding, record.reseeding) ? record : revise(record, { reseeding }, now);
+}
+
 /** Takes that back. The owner's grants were recorded throughout, so they still say whether the copy is current. */
 export function callOffReseed(record: WitnessRecord, by: string, now: string): WitnessRecord {
   return record.reseeding?.by === by ? revise(record, { reseeding: undefined }, now) : record;
 }
 
-/** Once the new copy has been whole, it can fall behind only under a grant, as any other. */
+/** Once the new copy can be booted, its own state and the grants say how current it is, as for any other. */
 export function endReseed(
   record: WitnessRecord,
   copy: { pairing?: number; usable?: ReplicaStatus['usable'] },
   now: string,
 ): WitnessRecord {
-  const isWhole = record.reseeding && record.reseeding.pairing === copy.pairing && copy.usable === 'Yes';
+  const isWhole =
+    record.reseeding && record.reseeding.pairing === copy.pairing && (copy.usable ?? 'No') !== 'No';
   return isWhole ? revise(record, { reseeding: undefined }, now) : record;
 }
 

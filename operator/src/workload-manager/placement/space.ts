@@ -13,7 +13,8 @@ function volumeUnwrittenBytes(volume: ResourceVolume, state: VolumeState | undef
 
 /** The most that a resource's sync may yet take from its pool. The pool's own figure covers the rest. */
 export function unwrittenBytes({ spec, status }: DRBDResource): number {
-  if (status?.replica?.state === 'Removed') return 0;
+  // A copy that is taken up again has its data in the pool already.
+  if (status?.replica?.state === 'Removed' || (spec.resumesAt !== undefined && !status?.placement)) return 0;
   const stateOf = ({ number }: ResourceVolume): VolumeState | undefined =>
     status?.replica?.volumes?.find((state) => state.number === number);
   return spec.volumes.reduce((sum, volume) => sum + volumeUnwrittenBytes(volume, stateOf(volume)), 0);

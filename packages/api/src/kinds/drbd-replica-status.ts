@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { count, timestamp } from '../fields';
 import { ticket } from '../witness-record';
 import { volumeNumber } from './drbd-volume';
+import { snapshotPurpose } from './snapshot-discard';
 import { verificationReport } from './replica-verification';
 
 const volumeState = z.object({
@@ -12,7 +13,10 @@ const volumeState = z.object({
     .optional()
     .describe('The measured logical sector size of its backing, until the spec has one.'),
   sizeBytes: count.optional().describe('The size of the DRBD device.'),
-  joining: z.boolean().optional().describe('It was added later, and has not yet been whole at this site.'),
+  joining: z
+    .boolean()
+    .optional()
+    .describe('It was added later, and this site could not yet be sure to boot with it.'),
   handedOver: z.boolean().optional().describe('The node has given its thin LV up, and will never remove it.'),
   disk: z.string().optional().describe('DRBD’s state of this site’s disk.'),
   peerDisk: z.string().optional().describe('Its view of the other site’s disk.'),
@@ -23,11 +27,7 @@ export type VolumeState = z.infer<typeof volumeState>;
 
 const keptSnapshot = z.object({
   name: z.string().describe('The stem of its thin snapshots’ or VolumeSnapshots’ names.'),
-  purpose: z
-    .enum(['BeforeResync', 'Diverged'])
-    .describe(
-      'BeforeResync goes when the resync ends. Diverged holds writes that the owner lacks, and stays.',
-    ),
+  purpose: snapshotPurpose,
   createdAt: timestamp.describe('When it was taken.'),
   sizeBytes: count.optional().describe('The size of the disks in it.'),
   inUse: z.boolean().optional().describe('Whether it is this copy’s way back from a resync.'),

@@ -85,6 +85,11 @@ const spec = z
     pairing: count
       .optional()
       .describe('Rises with each re-seed. Only copies with the same number can connect. 0, if omitted.'),
+    resumesAt: count
+      .optional()
+      .describe(
+        'While `pairing` has this value, the node takes up the copy that a re-seed had replaced there.',
+      ),
 
     revision: count
       .meta(cel({ rule: 'self >= oldSelf', message: 'A newer witness record has already been delivered.' }))
@@ -174,6 +179,13 @@ const status = z.object({
     .string()
     .optional()
     .describe('What keeps the holder pod or the frontend PVCs from being ready.'),
+  claimUsers: z
+    .object({
+      pods: z.array(z.string()).optional().describe('Those that do now.'),
+      count: count.describe('Rises whenever one comes or goes, so that the node misses none.'),
+    })
+    .optional()
+    .describe('Pods other than ours that can write to a backing claim, past DRBD.'),
   restore: z
     .object({
       podUid: z.string().optional().describe('The running pod under which the node finds them.'),

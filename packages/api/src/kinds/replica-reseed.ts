@@ -3,6 +3,7 @@ import { cel, clusterId, count, frozenFields, objectName, vmRef } from '../field
 import { defineKind, type ObjectOf } from '../kind';
 import { GROUP } from '../names';
 import { abortField, operationStatus } from '../operation';
+import { DRBDResource } from './drbd-resource';
 
 /** On a DRBDResource that a re-seed has given up: that ReplicaReseed's name. Its node keeps the data for now. */
 export const REPLACED_ANNOTATION = `${GROUP}/replaced-by`;
@@ -19,6 +20,10 @@ const request = {
     .describe(
       'The node for the new copy, which may be the present one. If omitted, another node that fits, or else the present one.',
     ),
+  acceptDataLoss: z
+    .boolean()
+    .optional()
+    .describe('Gives up a usable copy even while its link is down, when the new one may not get its data.'),
 };
 
 const spec = z
@@ -44,13 +49,23 @@ const status = z.object({
     .describe('Completed once the new copy is whole and the VM is paired again.'),
   cluster: clusterId.optional().describe('The site whose copy is replaced.'),
   resourceName: z.string().optional().describe('The DRBD resource’s name.'),
+  previousCopy: z
+    .object({
+      nodeName: z.string().describe('Its node.'),
+      peer: DRBDResource.spec.shape.peer,
+      constraints: DRBDResource.spec.shape.constraints,
+      volumes: DRBDResource.spec.shape.volumes,
+    })
+    .optional()
+    .describe('The old copy, if it can be taken up again until the new one is whole.'),
+  resumesAt: count.optional().describe('The pairing under which the old copy is being taken up again.'),
   previousNode: z.string().optional().describe('The node of the old copy, if there was one.'),
   nodeName: z.string().optional().describe('The node of the new copy, once it is placed.'),
   syncPercent: count.max(100).optional().describe('How much of the new copy is current.'),
   leftBehind: z
     .object({
       claims: z.array(z.string()).describe('Your own PVCs, which lay beneath the old copy.'),
-      snapshots: z.array(z.string()).describe('Snapshots of divergent data.'),
+      snapshots: z.array(z.string()).describe('Snapshots that may be the only copy of some data.'),
     })
     .optional()
     .describe('What the old copy leaves for you to remove.'),

@@ -9,14 +9,23 @@ export const snapshotSetName = z
   .max(63)
   .regex(/^[a-z0-9][-a-z0-9]*$/);
 
+export const snapshotPurpose = z
+  .enum(['BeforeResync', 'BeforeRepair', 'Diverged'])
+  .describe(
+    'BeforeResync goes when the resync ends. BeforeRepair has the standby’s side of a difference that a verification found, and Diverged has writes that the owner lacks. Those two stay.',
+  );
+
+/** Whether a snapshot may hold data that exists nowhere else, so that only a user's consent removes it. */
+export function mayBeOnlyCopy({ purpose }: { purpose: z.infer<typeof snapshotPurpose> }): boolean {
+  return purpose !== 'BeforeResync';
+}
+
 /** One snapshot of each of a VM's disks, as its ProtectionRequest lists it. */
 export const listedSnapshot = z.object({
   name: z.string().describe('The stem of its thin snapshots’ or VolumeSnapshots’ names.'),
   cluster: clusterId.describe('The site that keeps it.'),
   node: z.string().optional().describe('The node of that site’s copy.'),
-  purpose: z
-    .enum(['BeforeResync', 'Diverged'])
-    .describe('BeforeResync goes when the resync ends. Diverged is the only copy of some writes, and stays.'),
+  purpose: snapshotPurpose,
   createdAt: timestamp.describe('When it was taken.'),
   sizeBytes: count.describe(
     'The size of the disks in it. It shares unchanged blocks with them, so discarding it frees at most this.',
@@ -31,7 +40,9 @@ const request = {
   acceptDataLoss: z
     .boolean()
     .default(false)
-    .describe('Needed for a Diverged snapshot, which is the only copy of the writes that it was kept for.'),
+    .describe(
+      'Needed for a Diverged or BeforeRepair snapshot, which is the only copy of what it was kept for.',
+    ),
 };
 
 const spec = z
@@ -72,7 +83,10 @@ export function objectionToDiscard(snapshot: ListedSnapshot, acceptDataLoss: boo
   if (snapshot.inUse) {
     return `${snapshot.name} is the only way back for the copy at ${snapshot.cluster}, which a resync leaves torn until it ends. Let the resync finish.`;
   }
-  return snapshot.purpose === 'Diverged' && !acceptDataLoss
-    ? `${snapshot.name} is the only copy of writes that were acknowledged at ${snapshot.cluster} and never reached the other site. Copy out what you need, then set acceptDataLoss to give them up for good.`
-    : undefined;
+  if (!mayBeOnlyCopy(snapshot) || acceptDataLoss) return undefined;
+  const what =
+    snapshot.purpose === 'Diverged'
+      ? `writes that were acknowledged at ${snapshot.cluster} and never reached the other site`
+      : `blocks that a repair overwrote at ${snapshot.cluster}, which may have been the right ones`;
+  return `${snapshot.name} is the only copy of ${what}. Copy out what you need, then set acceptDataLoss to give them up for good.`;
 }

@@ -38,7 +38,7 @@ function viewOf({ spec, kernel, volume, memory, gates = [] }: any = {}): any {
     memory: { ...newMemory(intent, 'me', false), ...known, ...memory },
     now: new Date(0),
     bootId: 'boot',
-    helper: { calls: [] },
+    helper: { calls: [], allowedMinors: [] },
     recent: { connects: 0, frozenWithoutCallMs: 0, disklessMs: 0 },
     ...(kernel === 'down'
       ? { inventory: { volumes: [], gates } }
@@ -70,7 +70,7 @@ it.each([
     },
   ],
   ['runs on this copy alone', { volume: { peerDisk: 'Diskless' } }],
-  ['Snapshots', { memory: { taking: { name: 's', purpose: 'BeforeResync' } } }],
+  ['going back', { memory: { restore: 'Begun' } }],
 ])('stays, and says why: %s', (why, sketch) => {
   expect(types(sketch)).not.toContain('take-down');
   expect(decide(viewOf(sketch)).problem).toContain(why);

@@ -9,11 +9,9 @@ const SENDING = ['WFBitMapS', 'StartingSyncS', 'SyncSource', 'PausedSyncS'];
 /** Why DRBD cannot stop yet, though the node is drained. */
 function whyStay(view: View): string | undefined {
   const { kernel, memory } = view;
-  // These go on beside the replica's loop, and use the backings.
+  // This goes on beside the replica's loop, and uses the backings.
   if (memory.restore === 'Begun')
     return 'This copy is going back to its snapshots. The drain goes on after that.';
-  if (memory.taking && !memory.taking.failing)
-    return 'Snapshots of this copy are being taken. The drain goes on after that.';
   if (kernel?.connection !== 'Connected') return undefined;
 
   const volumes = volumesOf(view);

@@ -4,7 +4,7 @@ import { backingClaims, wantsUp } from '../intent';
 import { isSeeding } from '../layout';
 import type { Memory } from '../memory';
 import { blocked, ordersOf, remember, type Rule } from '../view';
-import { isWhole } from './snapshots';
+import { wasLeftWhole } from './snapshot-state';
 
 /** The volume for the state, if this is the site of KubeVirt's own claim of it. */
 export function sourcedState({ intent }: Memory): ResourceVolume | undefined {
@@ -21,7 +21,11 @@ export function volumesToHandOver({ intent, handedOver }: Memory): ResourceVolum
 /** Whether the VM could not yet start on its own claims, though DRBD is down. */
 export function owesData(memory: Memory): boolean {
   const owesState = sourcedState(memory) && memory.stateCopy !== undefined && memory.stateCopy !== 'Returned';
-  return !wantsUp(memory.intent) && (owesState === true || volumesToHandOver(memory).length > 0);
+  const { owner, site } = memory.intent.spec;
+  const owesWrites = memory.overlay !== undefined && owner === site;
+  return (
+    !wantsUp(memory.intent) && (owesState === true || owesWrites || volumesToHandOver(memory).length > 0)
+  );
 }
 
 /** Undefined once DRBD may have the state's LV. */
@@ -42,12 +46,18 @@ export const letGo: Rule = (view) => {
   const { memory } = view;
   if (memory.metadata === 'Stale') return undefined;
   const owned = ordersOf(view).isOwner && memory.hasData;
-  const leftAs = owned ? (isWhole(view) ? 'Whole' : 'Torn') : undefined;
+  const leftAs = owned ? (wasLeftWhole(memory, view.helper) ? 'Whole' : 'Torn') : undefined;
   const hasState = sourcedState(memory) !== undefined;
   const handsOver = volumesToHandOver(memory).length > 0 && leftAs === 'Whole';
   if (backingClaims(memory.intent).length === 0 && !hasState && !handsOver) return undefined;
   const stateCopy = hasState && memory.hasData ? 'Copied' : memory.stateCopy;
-  return remember('the claims are let go', { metadata: 'Stale', hasData: false, leftAs, stateCopy });
+  return remember('the claims are let go', {
+    metadata: 'Stale',
+    hasData: false,
+    intact: undefined,
+    leftAs,
+    stateCopy,
+  });
 };
 
 const returnState: Rule = ({ memory }) => {

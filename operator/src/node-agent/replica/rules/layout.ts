@@ -14,6 +14,7 @@ import {
   type View,
 } from '../view';
 import { isInSync } from '../witness';
+import { establishedVolumes } from './snapshot-state';
 
 /** DRBD announces no change of size. */
 const GROWTH_POLL_MS = 1_000;
@@ -36,7 +37,7 @@ export const noteLayout: Rule = (view) => {
 
 function isSteady(view: View): boolean {
   const { memory, kernel } = view;
-  const busy = memory.taking ?? memory.restore ?? volumesOf(view).some(isDetached);
+  const busy = memory.taking ?? memory.overlay ?? memory.restore ?? volumesOf(view).some(isDetached);
   return kernel !== undefined && wantsUp(memory.intent) && memory.metadata === 'Valid' && !busy;
 }
 
@@ -50,9 +51,7 @@ export const addVolumes: Rule = (view) => {
   const sight = sightOf(view);
   const volume = volumesToAdd(view.memory).find((candidate) => mayJoin(view, candidate));
   if (!sight || !volume || !isSteady(view)) return undefined;
-  // Snapshots from before a resync would lack the new volume, and could no longer be gone back to.
-  const established = volumesOf(view).filter(({ number }) => !view.memory.joining.includes(number));
-  return isInSync({ ...sight, volumes: established }) && !view.memory.fallback
+  return isInSync({ ...sight, volumes: establishedVolumes(view) }) && !view.memory.fallback
     ? { type: 'add-volume', number: volume.number }
     : blocked(`Disk ${volume.name} is added once the sites are in sync.`);
 };

@@ -1,4 +1,5 @@
 import { wantsUp } from '../intent';
+import { fallbackSet } from '../memory';
 import {
   blocked,
   lookAgain,
@@ -9,8 +10,9 @@ import {
   type Rule,
   type View,
 } from '../view';
-import { beginSnapshots, dueSnapshots } from './snapshots';
-import { awaitsStandbySnapshot } from './verify';
+import { mayConnect, writeMark } from './snapshot-state';
+import { keepFallbackAs } from './snapshots';
+import { mayAdjust } from './storage';
 
 const SYNC_POLL_MS = 2_000;
 /** No event tells how much a Primary that writes alone is ahead. */
@@ -23,12 +25,9 @@ const LONGEST_SYNC_POLL_MS = 45_000;
 const REFUSALS_BEFORE = { discard: 1, fullResync: 3, complaint: 4 };
 
 function keepDivergence(view: View): Action {
-  const { snapshots, fallback } = view.memory;
-  if (!fallback) return beginSnapshots(view, 'Diverged');
-  return remember(`${fallback} holds divergent data`, {
-    snapshots: snapshots.map((set) => (set.name === fallback ? { ...set, purpose: 'Diverged' } : set)),
-    divergenceKept: true,
-  });
+  return fallbackSet(view.memory)?.writeMark === writeMark(view)
+    ? keepFallbackAs(view.memory, 'Diverged')
+    : remember('this copy may have diverged', { wroteAlone: true });
 }
 
 function reconnect(view: View): Action {
@@ -36,8 +35,10 @@ function reconnect(view: View): Action {
   const { isOwner, epoch } = ordersOf(view);
   // A copy that has followed this epoch's owner cannot have diverged from it. Some other fault is in the way.
   const mayHaveDiverged = !isOwner && memory.followedEpoch !== epoch;
-  if (!mayHaveDiverged || recent.connects < REFUSALS_BEFORE.discard)
-    return { type: 'connect', discardMyData: false };
+  if (!mayHaveDiverged || recent.connects < REFUSALS_BEFORE.discard) {
+    // An `adjust` that was cut short may have removed the old path to the peer, and not yet made the new one.
+    return mayAdjust(view) ? { type: 'adjust' } : { type: 'connect', discardMyData: false };
+  }
 
   const unrelated = recent.connects >= REFUSALS_BEFORE.fullResync;
   const harmless = !memory.hasData || memory.divergenceKept || (memory.stoodDownClean && !unrelated);
@@ -53,13 +54,10 @@ export const rejoin: Rule = (view) => {
   if (!kernel) return undefined;
   if (kernel.connection === 'StandAlone') {
     const standingDown = kernel.role === 'Primary' && !ordersOf(view).isOwner;
-    const onItsWayDown =
-      kernel.role !== 'Primary' && (!wantsUp(memory.intent) || memory.attachedInBoot !== view.bootId);
-    const busy = memory.restore ?? memory.taking ?? dueSnapshots(view) ?? awaitsStandbySnapshot(view);
-    return standingDown || onItsWayDown || busy || memory.metadata === 'Stale' ? undefined : reconnect(view);
+    const onItsWayDown = kernel.role !== 'Primary' && !wantsUp(memory.intent);
+    const mayOpen = kernel.role === 'Primary' || mayConnect(view);
+    return standingDown || onItsWayDown || memory.restore || !mayOpen ? undefined : reconnect(view);
   }
-  // No resync may start, and the Primary must not be kept waiting for one.
-  if (memory.taking?.failing) return { type: 'cut-link' };
   if (recent.connects > REFUSALS_BEFORE.complaint) {
     return blocked(
       'DRBD keeps dropping the link. Check that both sites have the zone’s current link Secret, and see the kernel’s log on both nodes.',

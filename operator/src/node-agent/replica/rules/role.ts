@@ -50,15 +50,16 @@ function factsIn(view: View, sight: Sight): Partial<Memory> {
     if (judgeDisks(sight, historyOf(view)) !== 'Torn') facts.hasData = true;
   }
   if (writesAlone(sight)) facts.wroteAlone = true;
-  if (isSettled(sight)) {
+  if (isSettled(sight) && memory.metadata !== 'Stale') {
     Object.assign(facts, {
       diskLost: undefined,
       unverified: undefined,
+      intact: undefined,
       restore: undefined,
       divergenceKept: undefined,
     });
   }
-  if (isInSync(sight)) facts.wroteAlone = undefined;
+  if (isInSync(sight) && memory.metadata !== 'Stale') facts.wroteAlone = undefined;
   if (isInSync(sight) && !isOwner && sight.peerRole === 'Primary') {
     Object.assign(facts, { followedEpoch: epoch, stoodDownClean: undefined });
   }

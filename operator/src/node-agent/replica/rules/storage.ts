@@ -1,8 +1,9 @@
 import { sectorMisfit } from '@site-recovery/api';
 import { ownerTag } from '@site-recovery/drbd';
+import { findPool, noPool, notZeroing } from '../../node/pool';
 import { wantsUp } from '../intent';
 import { volumesToDrop } from '../layout';
-import { findPool, noPool, notZeroing, volumesNeeded } from '../storage';
+import { overlaysNeeded, volumesNeeded } from '../storage';
 import {
   awaitingAttach,
   blocked,
@@ -13,10 +14,12 @@ import {
   remember,
   volumesOf,
   type Rule,
+  type View,
 } from '../view';
 import { copyStateIn, giveBack, letGo } from './give-back';
 import { sizeProblem } from './role';
-import { abandonTaking, dueSnapshots } from './snapshots';
+import { mayConnect, wasLeftWhole } from './snapshot-state';
+import { abandonTaking, isMergeDue, withoutFallback } from './snapshots';
 import { putsOffAdjust } from './verify';
 
 const RECHECK_MS = 10_000;
@@ -36,9 +39,9 @@ const provideVolumes: Rule = (view) => {
   const { memory, inventory } = view;
   const { storage, resourceName } = memory.intent.spec;
   const present = (inventory?.volumes ?? []).filter(({ volumeGroup }) => volumeGroup === storage.volumeGroup);
-  const pool = findPool(memory.intent, present);
-  if (!pool) return blocked(noPool(memory.intent), RECHECK_MS);
-  const needed = volumesNeeded(memory.intent).map((need) => ({
+  const pool = findPool(storage, present);
+  if (!pool) return blocked(noPool(storage), RECHECK_MS);
+  const needed = [...volumesNeeded(memory.intent), ...overlaysNeeded(memory)].map((need) => ({
     need,
     found: present.find(({ name }) => name === need.name),
   }));
@@ -62,11 +65,11 @@ const provideVolumes: Rule = (view) => {
           ...abandonTaking(memory),
           metadata: 'Stale',
           hasData: false,
+          intact: undefined,
           wroteAlone: dataIsGone ? undefined : memory.wroteAlone,
         });
   }
-  if (dataIsGone && !pool.zeroesNewBlocks)
-    return blocked(notZeroing(`${storage.volumeGroup}/${storage.thinPool}`), RECHECK_MS);
+  if (dataIsGone && !pool.zeroesNewBlocks) return blocked(notZeroing(storage), RECHECK_MS);
   // The pool may have been made anew on other disks.
   const misfit = dataIsGone ? sectorMisfit(pool, memory.intent.spec.volumes) : undefined;
   if (misfit) {
@@ -78,10 +81,10 @@ const provideVolumes: Rule = (view) => {
 };
 
 const bringUp: Rule = (view) => {
-  const { memory, helper } = view;
+  const { memory } = view;
   const { isOwner, seed } = ordersOf(view);
   if (view.nodeProblem) return blocked(view.nodeProblem, RECHECK_MS);
-  if (memory.metadata === 'Stale' && isOwner && !seed && !memory.fallback) {
+  if (memory.metadata === 'Stale' && isOwner && !seed && !memory.fallback && !memory.intact) {
     // With blank metadata, the peer's copy would replace this one, however far behind it is.
     return blocked(
       'This site is the owner, but has no DRBD metadata for its disks. Fail over to the other site, or unprotect the VM.',
@@ -89,11 +92,18 @@ const bringUp: Rule = (view) => {
   }
   if (!memory.intent.spec.peer) return blocked('The other site’s address is not known yet.');
   if (!memory.writtenConfig) return blocked('The zone’s link Secret has not reached this cluster yet.');
-  // A copy that cannot be snapshotted must still be there to fail over to.
-  if (memory.taking?.failing) return { type: 'bring-up' };
-  const firstResyncIsBarred =
-    !memory.hasData && !seed && !memory.restore && !memory.wroteAlone && !helper.resyncAllowed;
-  return (memory.taking ?? dueSnapshots(view) ?? firstResyncIsBarred) ? undefined : { type: 'bring-up' };
+  return { type: 'bring-up' };
+};
+
+/** The user gets their claims back with what the disks hold, unless that is torn and the claims are not. */
+const settleOverlay: Rule = (view) => {
+  const { memory, helper } = view;
+  if (isMergeDue(memory)) return { type: 'merge-overlay' };
+  if (!memory.overlay || memory.taking) return undefined;
+  if (wasLeftWhole(memory, helper)) return remember('the overlay has served', withoutFallback(memory));
+  return ordersOf(view).isOwner && !memory.intent.deleting
+    ? blocked('A resync of this copy may not have ended, so the VM’s PVCs are as they were before it.')
+    : undefined;
 };
 
 /** Everything that is done while DRBD is down. */
@@ -104,6 +114,8 @@ export const prepare: Rule = (view) => {
   if (wantsUp(intent) && volumesToDrop(memory).length > 0) return { type: 'drop-volumes' };
   if (wantsUp(intent)) return provideVolumes(view) ?? copyStateIn(view) ?? bringUp(view);
 
+  const overlay = settleOverlay(view);
+  if (overlay) return overlay;
   if (intent.deleting) return memory.taking ? undefined : { type: 'remove' };
   const parting = letGo(view);
   if (parting) return parting;
@@ -119,7 +131,10 @@ export const keepRunning: Rule = (view) => {
   const detached = volumesOf(view).filter(isDetached);
   const isPrimary = kernel.role === 'Primary';
   const halfUp = detached.length > 0 && memory.attachedInBoot !== bootId;
-  const startsOver = halfUp || memory.metadata === 'Stale' || volumesToDrop(memory).length > 0;
+  // An overlay that has failed is replaced only when DRBD starts.
+  const overlayFailed = memory.overlay !== undefined && detached.length > awaitingAttach(view).length;
+  const startsOver =
+    halfUp || overlayFailed || memory.metadata === 'Stale' || volumesToDrop(memory).length > 0;
   if (!isPrimary && (!wantsUp(memory.intent) || startsOver)) return { type: 'take-down' };
   if (isPrimary && !ordersOf(view).isOwner) return undefined;
 
@@ -128,7 +143,7 @@ export const keepRunning: Rule = (view) => {
     if (isPrimary || view.config !== memory.writtenConfig) return undefined;
     // `adjust` attaches every disk that it finds missing, and a lost one needs its backing found anew.
     if (detached.length > joining.length) return { type: 'take-down' };
-    return copyStateIn(view) ?? { type: 'attach-joining' };
+    return copyStateIn(view) ?? (mayConnect(view) ? { type: 'attach-joining' } : undefined);
   }
   if (detached.length > 0) {
     if (recent.disklessMs < REATTACH_AFTER_MS) return lookAgain(REATTACH_AFTER_MS - recent.disklessMs);
@@ -136,6 +151,12 @@ export const keepRunning: Rule = (view) => {
   }
   const problem = sizeProblem(view);
   if (problem) return blocked(problem);
-  const mayAdjust = kernel.connection !== 'StandAlone' && !kernel.frozen && !putsOffAdjust(view);
-  return mayAdjust && memory.writtenConfig !== memory.appliedConfig ? { type: 'adjust' } : undefined;
+  return kernel.connection !== 'StandAlone' && mayAdjust(view) ? { type: 'adjust' } : undefined;
 };
+
+/** Whether the kernel lacks the resource file's newest version, and can be given it now. That also connects it. */
+export function mayAdjust(view: View): boolean {
+  const { memory, kernel } = view;
+  if (memory.writtenConfig === memory.appliedConfig || kernel?.frozen) return false;
+  return mayConnect(view) && !putsOffAdjust(view) && !volumesOf(view).some(isDetached);
+}

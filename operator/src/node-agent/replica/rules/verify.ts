@@ -4,7 +4,7 @@ import { sameTicket, type VerificationOrder, type VerificationReport } from '@si
 import { parseQuantity } from '@site-recovery/kube';
 import { bytesIn, including, without, type Extent } from '../extents';
 import { wantsUp } from '../intent';
-import type { Memory } from '../memory';
+import { fallbackSet, type Memory } from '../memory';
 import type { Scan } from '../scan';
 import {
   blocked,
@@ -18,13 +18,12 @@ import {
   type View,
 } from '../view';
 import { isInSync } from '../witness';
+import { distrust } from './snapshot-state';
 
 const MIB = 2 ** 20;
 /** A part is what the zone's resync rate gets through in this time, within these sizes. */
 const PART = { seconds: 10, leastBytes: MIB, mostBytes: 1024 * MIB };
 const MOST_REPAIRS = 3;
-/** After this the link is opened anyway, and the standby holds the resync back until it has its snapshot. */
-const SNAPSHOT_PATIENCE_MS = 20_000;
 const POLL_MS = 2_000;
 /** A busy VM always has requests in flight, and DRBD counts them together with a comparison's. */
 const LATE_RESULTS = { pollMs: 100, longestMs: 5_000 };
@@ -41,6 +40,13 @@ function isLinked(view: View): boolean {
 
 function isComparing(view: View): boolean {
   return volumesOf(view).some(({ replication }) => replication.startsWith('Verify'));
+}
+
+/** Its marks are then also those of the writes that it missed. */
+function isResyncing(view: View): boolean {
+  return volumesOf(view).some(
+    ({ disk, replication }) => disk === 'Inconsistent' || /^(WF|Sync)/.test(replication),
+  );
 }
 
 const whole = (volume: number, sizeKiB: number): Extent => ({ volume, from: 0, to: sizeKiB * 1024 });
@@ -71,13 +77,19 @@ function findings(view: View): Partial<Memory> {
 
 /** Comes before the witness is answered, which has to hear of differences. */
 export const noteDifferences: Rule = (view) => {
-  const { differences, scan, checksums, intent } = view.memory;
+  const { differences, scan, checksums, intent, awaitsRepair } = view.memory;
   if (!ordersOf(view).isOwner) {
-    // The new owner's copy is the one that differed, so this one is kept before a resync overwrites it.
+    // The new owner knows nothing of the differences.
     if (differences)
-      return remember('the owner’s copy differs', { differences: undefined, wroteAlone: true });
-    return scan && remember('the verification is void', { scan: undefined });
+      return remember('the owner’s copy differs', { differences: undefined, ...distrust(view) });
+    if (scan) return remember('the verification is void', { scan: undefined });
+    // DRBD marks the blocks at both ends, and any resync overwrites them here, whether or not it is meant as a repair.
+    const isMarked = checksums === 'Set' && volumesOf(view).some(({ outOfSyncKiB }) => outOfSyncKiB > 0);
+    const isNews =
+      isMarked && !awaitsRepair && (fallbackSet(view.memory)?.purpose ?? 'BeforeResync') === 'BeforeResync';
+    return isNews && !isResyncing(view) ? remember('this copy differs', { awaitsRepair: true }) : undefined;
   }
+  if (awaitsRepair) return remember('this copy is the owner’s now', { awaitsRepair: undefined });
   const remaining = differences?.filter(({ volume }) => intent.spec.volumes.some((v) => v.number === volume));
   if (remaining?.length !== differences?.length) {
     return remember('a disk that differed is gone', {
@@ -192,7 +204,6 @@ export const verifyCopies: Rule = (view) => {
   if (!ordersOf(view).isOwner || (!order && !scan)) return undefined;
   if (isComparing(view)) return lookAgain(POLL_MS);
   if (!order) return remember('the verification is over', { scan: undefined });
-  if (awaitsStandbySnapshot(view)) return lookAgain(POLL_MS);
   if (!isLinked(view) || memory.checksums !== 'Set') return undefined;
 
   if (scan?.id !== order.id) return beginScan(view, order);
@@ -203,16 +214,6 @@ export const verifyCopies: Rule = (view) => {
   const [next] = scan.todo;
   return next ? nextPart(view, scan, next) : afterPass(view, scan, order);
 };
-
-/** A repair keeps the link closed while the standby takes its snapshot, so that no write waits for that. */
-export function awaitsStandbySnapshot(view: View): boolean {
-  const { parted } = view.memory.scan ?? {};
-  const order = orderOf(view);
-  if (!parted || !order || view.kernel?.connection !== 'StandAlone' || view.kernel.frozen) return false;
-  const isTaken = order.standbySnapshot !== undefined && order.standbySnapshot !== parted.standbySnapshot;
-  const waitedMs = view.now.getTime() - Date.parse(parted.at);
-  return !isTaken && waitedMs >= 0 && waitedMs < SNAPSHOT_PATIENCE_MS;
-}
 
 export function verificationReport(view: View): VerificationReport | undefined {
   const { scan, checksums } = view.memory;

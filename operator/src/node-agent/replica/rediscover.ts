@@ -1,0 +1,38 @@
+import type { KeptSnapshot } from '@site-recovery/api';
+import { MERGING_TAG, type LogicalVolume } from '@site-recovery/drbd';
+import { setOfMember, type Memory, type SnapshotSet } from './memory';
+
+interface Findings {
+  volumes: Pick<LogicalVolume, 'name' | 'tags'>[];
+  volumeSnapshots: string[];
+  /** What the node last reported, if the API server still has that. */
+  reported?: KeptSnapshot[];
+  now: Date;
+}
+
+/** The snapshots of a node that has lost its state. A set that nothing describes may be the only copy of some writes. */
+export function rediscoverSnapshots({
+  volumes,
+  volumeSnapshots,
+  reported = [],
+  now,
+}: Findings): Pick<Memory, 'snapshots' | 'fallback' | 'overlay'> {
+  const stores = volumes.filter(({ name }) => name.includes('-overlay-'));
+  const overlaid = stores[0]?.name.replace(/-overlay-\d+$/, '');
+  const members = [...volumes.map(({ name }) => name), ...volumeSnapshots];
+  const merging = stores.some(({ tags }) => tags.includes(MERGING_TAG)) || undefined;
+  const names = new Set([...members.map(setOfMember), merging ? undefined : overlaid]);
+
+  const snapshots = [...names].flatMap((name): SnapshotSet[] => {
+    if (name === undefined) return [];
+    const known = reported.find((set) => set.name === name);
+    const { purpose = 'Diverged', createdAt = now.toISOString(), sizeBytes } = known ?? {};
+    return [{ name, purpose, createdAt, sizeBytes, writeMark: 'unknown' }];
+  });
+  const inUse = reported.find((set) => set.inUse && names.has(set.name))?.name;
+  return {
+    snapshots,
+    fallback: merging && inUse === overlaid ? undefined : inUse,
+    overlay: overlaid === undefined ? undefined : { set: overlaid, merging },
+  };
+}
