@@ -36,6 +36,27 @@ const SCENARIOS = {
     lags: [],
     mostRequests: 1,
   },
+  'a re-seed with a lost record': {
+    vms: 1,
+    budget: { failovers: 1, reseeds: 1, lostRecords: 1 },
+    lags: [],
+    mostRequests: 1,
+  },
+  'a re-seed that goes back': {
+    vms: 1,
+    budget: { failovers: 1, reseeds: 1, linkCuts: 1 },
+    lags: [],
+    mostRequests: 1,
+    linkStaysCut: true,
+    consents: true,
+  },
+  'accepted data loss': { vms: 1, budget: { failovers: 1, linkCuts: 2 }, lags: [], consents: true },
+  'accepted data loss with late orders': {
+    vms: 1,
+    budget: { failovers: 1, linkCuts: 1 },
+    lags: ['orders'],
+    consents: true,
+  },
   'a group': { vms: 2, budget: { failovers: 1, linkCuts: 1 }, lags: [], mostRequests: 1, linkStaysCut: true },
 } satisfies Record<string, Scenario>;
 
@@ -44,11 +65,10 @@ describe(
   { timeout: 180_000 },
   () => {
     test.each(Object.entries(SCENARIOS))('%s', (_name, scenario) => {
-      const { breach, path, recoveries } = search(PRODUCT, scenario);
+      const { breach, path, goals } = search(PRODUCT, scenario);
 
       expect(breach, path.join('\n')).toBeUndefined();
-      // Rules that never failed over would be safe too.
-      expect(recoveries).toBeGreaterThan(0);
+      expect(goals).toBeGreaterThan(0);
     });
   },
 );
@@ -158,6 +178,24 @@ const WITHOUT: [rule: string, scenario: keyof typeof SCENARIOS, change: Partial<
       },
     },
   ],
+  [
+    'a rebuilt record knows of the re-seed',
+    'a re-seed with a lost record',
+    { rebuild: (sites) => ({ ...PRODUCT.rebuild(sites)!, reseeding: undefined }) },
+  ],
+  [
+    'an accepted loss is announced',
+    'accepted data loss',
+    { judgeMove: (...given) => (PRODUCT.judgeMove(...given) === 'NoCopy' ? 'NoCopy' : 'Safe') },
+  ],
+  [
+    'consent does not boot a torn disk',
+    'a re-seed that goes back',
+    {
+      nextRoleStep: (orders, ledger, history, sight) =>
+        PRODUCT.nextRoleStep(orders, ledger, { ...history, restored: orders.acceptDataLoss }, sight),
+    },
+  ],
 ];
 
 function forgetting(fact: 'diskLost' | 'unverified'): Partial<Rules> {
@@ -171,7 +209,7 @@ function forgetting(fact: 'diskLost' | 'unverified'): Partial<Rules> {
 describe('the search finds a breach as soon as one rule is taken out', { timeout: 180_000 }, () => {
   test.each(WITHOUT)('%s', (_rule, scenario, change) => {
     expect(search({ ...PRODUCT, ...change }, SCENARIOS[scenario]).breach).toMatch(
-      /a lost write|two writers|the only good copy/,
+      /a lost write|two writers|the only good copy|a blank copy|a torn disk/,
     );
   });
 });

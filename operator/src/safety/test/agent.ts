@@ -21,16 +21,23 @@ function sightOf(world: World, vm: Vm, id: ClusterId) {
 function decide(rules: Rules, world: World, vm: Vm, id: ClusterId) {
   const site = vm[id];
   const sight = sightOf(world, vm, id);
-  const { owner, role, epoch, grant } = site.orders;
-  const orders = { isOwner: owner === id, wantsPrimary: owner === id && role === 'Primary', epoch, grant };
-  if ((site.history.diskLost || site.history.unverified) && rules.isInSync(sight))
-    return { type: 'trust-disk' };
+  const { owner, role, epoch, grant, acceptDataLoss } = site.orders;
+  const orders = {
+    isOwner: owner === id,
+    wantsPrimary: owner === id && role === 'Primary',
+    epoch,
+    grant,
+    acceptDataLoss,
+  };
+  const { diskLost, unverified, restorable, hasData } = site.history;
+  const isSettled = rules.isInSync(sight) || (site.role === 'Primary' && site.disk === 'UpToDate');
+  if ((diskLost || unverified || restorable || !hasData) && isSettled) return { type: 'trust-disk' };
   if (site.calls.length > 0 && !rules.mayAnswerCalls(orders, sight)) return { type: 'dismiss-calls' };
   const step =
     rules.nextLedgerStep(orders, site.ledger, sight) ??
     rules.nextRoleStep(orders, site.ledger, site.history, sight);
   if (step && step.type !== 'refuse') return step;
-  return site.connection === 'StandAlone' ? { type: 'reconnect' } : undefined;
+  return site.connection === 'StandAlone' && !site.history.restored ? { type: 'reconnect' } : undefined;
 }
 
 function perform(world: World, vm: Vm, id: ClusterId, command) {
@@ -47,15 +54,19 @@ function perform(world: World, vm: Vm, id: ClusterId, command) {
     case 'promote': {
       const peerAgrees = isLinked(world, vm) && vm[otherCluster(id)].role === 'Secondary';
       const allowed = site.connection === 'Connected' ? peerAgrees : command.by !== undefined;
-      return (
-        allowed &&
-        ['UpToDate', 'Consistent'].includes(site.disk) &&
-        Object.assign(site, { role: 'Primary', disk: 'UpToDate' })
-      );
+      if (!allowed || !(command.force || ['UpToDate', 'Consistent'].includes(site.disk))) return false;
+      if (site.disk === 'Inconsistent' && !site.history.restored) site.torn = true;
+      return Object.assign(site, { role: 'Primary', disk: 'UpToDate' });
     }
+    case 'restore':
+      cutLink(site);
+      return Object.assign(site, {
+        disk: 'Inconsistent',
+        history: { hasData: false, restorable: true, restored: true },
+      });
     case 'demote':
     case 'stand-down':
-      return Object.assign(site, { role: 'Secondary', frozen: false, calls: [] });
+      return Object.assign(site, { role: 'Secondary', frozen: false, calls: [], givenUp: undefined });
     case 'cut-link':
       return cutLink(site);
     case 'reconnect':

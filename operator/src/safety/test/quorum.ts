@@ -20,7 +20,11 @@ function answer(rules: Rules, vm: Vm, id: ClusterId, seen) {
 function rebuild(rules: Rules, world: World, vm: Vm, read: readonly ClusterId[]) {
   const wanted = !vm.record || (vm.record.awaiting && !vm.record.heldBy && read.length === 2);
   if (!wanted || read.some((id) => !world.power[id])) return false;
-  vm.record = rules.rebuild(Object.fromEntries(read.map((id) => [id, vm[id]])));
+  vm.record = rules.rebuild(
+    Object.fromEntries(
+      read.map((id) => [id, { ...vm[id], orders: { ...vm[id].orders, pairing: vm[id].pairing } }]),
+    ),
+  );
   return true;
 }
 
@@ -30,6 +34,10 @@ function witnessMoves(rules: Rules, scenario: Scenario, index: number): Move[] {
     (world) => make(world.vms[index]!, world),
   ];
   return [
+    on('the consent is spent', (vm) => {
+      if (!vm.record?.acceptDataLoss || vm[vm.record.owner].report.role !== 'Primary') return false;
+      return (vm.record = rules.spendConsent(vm.record, NOW));
+    }),
     on('the record is rebuilt from both sites', (vm, world) => rebuild(rules, world, vm, CLUSTER_IDS)),
     ...CLUSTER_IDS.flatMap((id) => [
       on(`the witness answers ${id}`, (vm) => answer(rules, vm, id, vm[id].report)),
@@ -69,7 +77,7 @@ function failoverMoves(rules: Rules, scenario: Scenario): Move[] {
       if (!failover) return false;
       const { by, target, planned, state } = failover;
       if (state === 'committed')
-        vm.record = rules.move(vm.record, { by, target, acceptDataLoss: false }, NOW);
+        vm.record = rules.move(vm.record, { by, target, acceptDataLoss: scenario.consents === true }, NOW);
       else if (state === 'undoing') vm.record = rules.lift(vm.record, by, NOW);
       else if (planned && !vms.every(isDemoted)) vm.record = rules.demote(vm.record, by, NOW);
       else vm.record = rules.hold(vm.record, by, NOW);
@@ -77,11 +85,21 @@ function failoverMoves(rules: Rules, scenario: Scenario): Move[] {
     };
   const commit = ({ failover, vms }: World) => {
     if (failover?.state !== 'open') return false;
-    const isSafe = ({ record, [failover.target]: { report } }: Vm) =>
-      record.heldBy === failover.by &&
-      rules.hasReadAfresh(record, report) &&
-      rules.judgeMove(record, failover.target, report.usable) === 'Safe';
-    return vms.every(isSafe) && (failover.state = 'committed');
+    const { target, by } = failover;
+    const verdicts = vms.map(({ record, [target]: { report } }) =>
+      record.heldBy === by && rules.hasReadAfresh(record, report)
+        ? rules.judgeMove(record, target, report.usable)
+        : 'NoCopy',
+    );
+    if (!verdicts.every((verdict) => verdict === 'Safe' || (verdict === 'LosesData' && scenario.consents)))
+      return false;
+    // The loss is announced, so from here on the target's disk is what counts.
+    for (const vm of vms.filter((_, at) => verdicts[at] === 'LosesData')) {
+      const source = vm[otherCluster(target)];
+      source.givenUp = source.role === 'Primary' || source.orders.role === 'Primary';
+      vm[target].complete = true;
+    }
+    return (failover.state = 'committed');
   };
   const end = (world: World) => {
     const marked = world.vms.some(({ record }) => record?.heldBy || record?.demotedBy);

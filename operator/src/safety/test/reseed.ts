@@ -19,7 +19,7 @@ function begin(rules: Rules, world: World) {
 
 function unpair(rules: Rules, { reseed, vms }: World) {
   const vm = vms[0]!;
-  if (reseed?.state !== 'open') return false;
+  if (reseed?.state !== 'open' || !vm.record) return false;
   const { report } = vm[otherCluster(reseed.site)];
   if (report.observedRevision < reseed.revision || !rules.isGoodSource(report)) return false;
   vm.record = rules.giveUpCopy(vm.record, { site: reseed.site, by: BY, pairing: PAIRING }, NOW);
@@ -28,7 +28,7 @@ function unpair(rules: Rules, { reseed, vms }: World) {
 
 function callOff(rules: Rules, world: World) {
   const vm = world.vms[0]!;
-  if (!world.reseed || world.reseed.state === 'replaced') return false;
+  if (!vm.record || !world.reseed || !['open', 'unpaired'].includes(world.reseed.state)) return false;
   vm.record = rules.callOffReseed(vm.record, BY, NOW);
   world.reseed = undefined;
   return true;
@@ -38,6 +38,8 @@ function replace(world: World) {
   const { reseed } = world;
   const vm = world.vms[0]!;
   if (reseed?.state !== 'unpaired' || !world.power[reseed.site]) return false;
+  // A re-seed ends if a rebuilt record does not show it. No other scenario rests on that look.
+  if ('lostRecords' in world.budget && !vm.record?.reseeding) return false;
   const { site } = reseed;
   world.gaveUpNeededCopy =
     vm.record.owner === site || (vm[site].complete && !vm[otherCluster(site)].complete);
@@ -46,24 +48,42 @@ function replace(world: World) {
     ...{ role: 'Secondary', connection: 'Connecting', disk: 'Inconsistent', peerDisk: 'DUnknown' },
     ...{ ledger: { incarnation: `${site}-reseeded` }, history: { hasData: false }, complete: false },
     report: {},
+    pairing: PAIRING,
   };
   return (reseed.state = 'replaced');
 }
 
-function end(rules: Rules, { reseed, vms }: World) {
+/** The old copy returns with blank metadata, and with its data as a way back. */
+function goBack(rules: Rules, { reseed, vms, power }: World) {
   const vm = vms[0]!;
-  if (!reseed) return false;
-  const pairing = reseed.state === 'replaced' ? PAIRING : undefined;
-  return (vm.record = rules.endReseed(vm.record, { pairing, usable: vm[reseed.site].report.usable }, NOW));
+  if (reseed?.state !== 'replaced' || !power[reseed.site] || vm.record?.reseeding?.by !== BY) return false;
+  if (vm[reseed.site].disk !== 'Inconsistent') return false;
+  vm.record = rules.amendReseed(vm.record, BY, { pairing: PAIRING + 1 }, NOW);
+  const history = { hasData: false, restorable: true };
+  Object.assign(vm[reseed.site], {
+    history,
+    pairing: PAIRING + 1,
+    connection: 'Connecting',
+    peerDisk: 'DUnknown',
+  });
+  return (reseed.state = 'resumed');
 }
 
-export function reseedMoves(rules: Rules, { budget }: Scenario): Move[] {
+function end(rules: Rules, { reseed, vms }: World) {
+  const vm = vms[0]!;
+  if (!reseed || !vm.record) return false;
+  const { pairing, report } = vm[reseed.site];
+  return (vm.record = rules.endReseed(vm.record, { pairing, usable: report.usable }, NOW));
+}
+
+export function reseedMoves(rules: Rules, { budget, consents }: Scenario): Move[] {
   if (!budget.reseeds) return [];
   return [
     ['a re-seed begins', (world) => begin(rules, world)],
     ['the re-seed unpairs the record', (world) => unpair(rules, world)],
     ['the re-seed is called off', (world) => callOff(rules, world)],
     ['the old copy is replaced by a blank one', replace],
+    ['the re-seed goes back to the old copy', (world) => consents && goBack(rules, world)],
     ['the witness looks at the new copy', (world) => end(rules, world)],
   ];
 }

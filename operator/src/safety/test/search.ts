@@ -1,59 +1,28 @@
-import { hash } from 'node:crypto';
 import { CLUSTER_IDS } from '@site-recovery/api';
 import { agentMoves, report } from './agent';
+import { explore } from './explore';
 import { kernelMoves } from './kernel';
 import { deliver, quorumMoves } from './quorum';
 import { reseedMoves } from './reseed';
 import { newWorld, writeAndCheck, type Rules, type Scenario, type World } from './world';
 
-interface Node {
-  text: string;
-  how?: string;
-  from?: Node;
-}
-
-/** Visits every state that a scenario can reach, nearest first, until a promise is broken. */
+/** Searches the witness protocol. Its goal is that every VM is recovered at cluster2. */
 export function search(rules: Rules, scenario: Scenario) {
-  const moves = [
-    ...kernelMoves(scenario),
-    ...agentMoves(rules, scenario),
-    ...quorumMoves(rules, scenario),
-    ...reseedMoves(rules, scenario),
-  ];
-  const seen = new Set<string>();
-  const result = { states: 0, recoveries: 0, breach: undefined as string | undefined, path: [] as string[] };
-
-  for (let frontier: Node[] = [{ text: JSON.stringify(firstWorld(rules, scenario)) }]; frontier.length > 0;) {
-    const next: Node[] = [];
-    for (const from of frontier) {
-      let world: World = JSON.parse(from.text);
-      for (const [name, make] of moves) {
-        // A move that cannot happen leaves the world as it was, so the same copy serves the next.
-        const detail = make(world);
-        if (!detail) continue;
-        passInstantHops(rules, scenario, world);
-        const breach = writeAndCheck(world);
-        const node = {
-          text: JSON.stringify(world),
-          how: typeof detail === 'string' ? `${name}: ${detail}` : name,
-          from,
-        };
-        if (breach) return { ...result, breach, path: pathTo(node) };
-        if (node.text === from.text) continue;
-        const key = hash('md5', node.text, 'latin1' as any);
-        if (!seen.has(key) && isWithinBounds(world, scenario)) {
-          seen.add(key);
-          next.push(node);
-          result.states++;
-          if (world.vms.every(({ cluster2 }) => cluster2.role === 'Primary')) result.recoveries++;
-        }
-        world = JSON.parse(from.text);
-      }
-      from.text = '';
-    }
-    frontier = next;
-  }
-  return result;
+  return explore({
+    first: firstWorld(rules, scenario),
+    moves: [
+      ...kernelMoves(scenario),
+      ...agentMoves(rules, scenario),
+      ...quorumMoves(rules, scenario),
+      ...reseedMoves(rules, scenario),
+    ],
+    settle(world) {
+      passInstantHops(rules, scenario, world);
+      return writeAndCheck(world);
+    },
+    isWithinBounds: (world) => isWithinBounds(world, scenario),
+    isGoal: ({ vms }) => vms.every(({ cluster2 }) => cluster2.role === 'Primary'),
+  });
 }
 
 function firstWorld(rules: Rules, scenario: Scenario) {
@@ -81,8 +50,4 @@ function passInstantHops(rules: Rules, scenario: Scenario, world: World) {
       if (!scenario.lags.includes('reports')) report(rules, scenario, world, vm, id);
     }
   }
-}
-
-function pathTo(node: Node | undefined): string[] {
-  return node?.how ? [...pathTo(node.from), node.how] : [];
 }

@@ -1,8 +1,9 @@
 // The state of the search: what the quorum cluster, both API servers, both agents and both kernels hold.
-import { CLUSTER_IDS, otherCluster, type ClusterId } from '@site-recovery/api';
+import { CLUSTER_IDS, isPaired, otherCluster, type ClusterId } from '@site-recovery/api';
 import * as agent from '../../node-agent/replica/witness';
 import * as rebuilding from '../../quorum-manager/witness/rebuild';
 import * as witness from '../../quorum-manager/witness/record';
+import type { Move as Step } from './explore';
 
 /** The product's own decisions. A test may replace one, to see the search notice. */
 export const PRODUCT = { ...agent, ...witness, ...rebuilding, sendsBeforeRecording: false };
@@ -30,6 +31,8 @@ export interface Scenario {
   /** A promotion can be asked for and fail any number of times, so each site's requests are bounded: by 2. */
   mostRequests?: number;
   linkStaysCut?: boolean;
+  /** Every unplanned failover has acceptDataLoss. */
+  consents?: boolean;
   /** cluster1 begins with one request behind it, given back before it was granted. */
   askedBefore?: boolean;
   /** Which hops take a step of their own, so that anything can happen in between. */
@@ -56,6 +59,11 @@ export function newSite(record, id: ClusterId) {
     callsMade: 0,
     /** The truth, which no rule sees: whether this disk has every acknowledged write. */
     complete: true,
+    /** A failover has announced that what this site writes until it stands down is given up. */
+    givenUp: undefined as boolean | undefined,
+    /** Its disk was forced in the middle of a resync. */
+    torn: undefined as boolean | undefined,
+    pairing: undefined as number | undefined,
   };
 }
 
@@ -75,7 +83,7 @@ export function newWorld({ vms, budget }: Scenario) {
       | undefined
       | { by: string; target: ClusterId; planned: boolean; state: 'open' | 'committed' | 'undoing' },
     reseed: undefined as
-      undefined | { site: ClusterId; revision: number; state: 'open' | 'unpaired' | 'replaced' },
+      undefined | { site: ClusterId; revision: number; state: 'open' | 'unpaired' | 'replaced' | 'resumed' },
     gaveUpNeededCopy: undefined as boolean | undefined,
     vms: Array.from({ length: vms }, newVm),
   };
@@ -84,8 +92,7 @@ export function newWorld({ vms, budget }: Scenario) {
 export type World = ReturnType<typeof newWorld>;
 export type Vm = World['vms'][number];
 
-/** A step from one world to the next. It edits its own copy, and returns false if it cannot happen now. */
-export type Move = [name: string, make: (world: World) => unknown];
+export type Move = Step<World>;
 
 export function spend(world: World, what: keyof Budget) {
   if (!world.budget[what]) return false;
@@ -113,9 +120,14 @@ function acknowledges(world: World, vm: Vm, id: ClusterId) {
 export function writeAndCheck(world: World): string | undefined {
   if (world.gaveUpNeededCopy) return 'the only good copy given up';
   for (const vm of world.vms) {
-    const writers = CLUSTER_IDS.filter((id) => acknowledges(world, vm, id));
+    const isBlank = (id: ClusterId) =>
+      vm[id].disk === 'Inconsistent' && !vm[id].history.hasData && !vm[id].history.restorable;
+    if (vm.record && isPaired(vm.record) && CLUSTER_IDS.some(isBlank))
+      return 'a blank copy counted as paired';
+    const writers = CLUSTER_IDS.filter((id) => acknowledges(world, vm, id) && !vm[id].givenUp);
     if (writers.length > 1) return 'two writers';
     for (const id of writers) {
+      if (vm[id].torn) return 'a torn disk booted';
       if (!vm[id].complete) return 'a lost write';
       const peer = vm[otherCluster(id)];
       if (!isLinked(world, vm) || peer.disk === 'Diskless') peer.complete = false;
