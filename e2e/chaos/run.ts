@@ -4,13 +4,15 @@ import {
   DRBDResource,
   FailoverRequest,
   otherCluster,
+  ProtectionGroup,
   ZONE_CONFIG_MAP,
   type ClusterId,
 } from '@site-recovery/api';
 import { ApiError, ConfigMap } from '@site-recovery/kube';
-import { waitFor } from '@site-recovery/sandbox';
+import { waitFor, type Fault } from '@site-recovery/sandbox';
 import { Application } from '../disasters/application';
 import type { Estate } from '../support';
+import { isAccountedFor, outcomeOf, type Disturbance } from './causes';
 import { planRounds, type Action } from './plan';
 
 /** Short, so that failovers run out of time as well as succeed. */
@@ -22,6 +24,15 @@ const TUNABLES = {
   rollbackTimeout: '10s',
   takeoverDelay: '2s',
 };
+
+const MENDS: Record<string, string> = {
+  'link-down': 'link-up',
+  'site-down': 'site-up',
+  'api-down': 'api-up',
+  isolate: 'rejoin',
+};
+/** A group's status may still be from before a fault for this long. */
+const NOTICED_WITHIN_MS = 10_000;
 
 /** Random faults and failovers, none with consent to lose data. It rejects at the first broken promise. */
 export async function runChaos(estate: Estate, seed: number, rounds: number, say: (line: string) => void) {
@@ -38,6 +49,28 @@ export async function runChaos(estate: Estate, seed: number, rounds: number, say
   const appNamed = (group: string) => apps.find(({ name }) => name === group)!;
   const failovers = () => quorum.list(FailoverRequest, { namespace: zone.namespace });
   const unpowered = new Set<string>();
+  const disturbances: Disturbance[] = [];
+  const now = () => new Date().toISOString();
+  const disturb = (name: string, subject?: string, lasts = false) =>
+    disturbances.push({ name, subject, from: now(), mendedAt: lasts ? undefined : now() });
+
+  function noteFault([name, subject]: Fault) {
+    const mended = disturbances.find(
+      (each) => !each.mendedAt && MENDS[each.name] === name && each.subject === subject,
+    );
+    if (mended) mended.mendedAt = now();
+    else disturb(name, subject, name in MENDS);
+  }
+
+  /** Faults that were mended a while ago are over once nothing is left of them. */
+  async function noteRecovery() {
+    const open = disturbances.filter(({ until }) => !until);
+    const old = open.filter(({ mendedAt }) => Date.parse(mendedAt ?? '') < Date.now() - NOTICED_WITHIN_MS);
+    if (old.length === 0 || open.some(({ mendedAt }) => !mendedAt)) return;
+    const groups = await quorum.list(ProtectionGroup, { namespace: zone.namespace });
+    if (!groups.every(({ status }) => status?.checks?.every(({ result }) => result === 'pass'))) return;
+    for (const each of old) each.until = now();
+  }
 
   /** A request may well be refused: the group is there already, it is too late, or no webhook is up. */
   async function ask(request: () => Promise<unknown>) {
@@ -60,6 +93,7 @@ export async function runChaos(estate: Estate, seed: number, rounds: number, say
         ),
     );
     if (!idle || !isStandby) return 'not a settled standby';
+    disturb('detach', site);
     return app.detachDisks(site).then(() => 'detached');
   }
 
@@ -82,6 +116,7 @@ export async function runChaos(estate: Estate, seed: number, rounds: number, say
         await waitFor('the group to be joined', () => app.failover(owners[0]!).catch(() => undefined));
       await app.expectHealthyAt(owners[0]!);
     }
+    for (const each of disturbances) each.until ??= now();
     return 'converged';
   }
 
@@ -89,6 +124,7 @@ export async function runChaos(estate: Estate, seed: number, rounds: number, say
     switch (action.type) {
       case 'fault': {
         const [name, subject = ''] = action.fault;
+        noteFault(action.fault);
         if (name === 'site-down') unpowered.add(subject);
         if (name === 'site-up') unpowered.delete(subject);
         const absent = (error: Error) =>
@@ -101,7 +137,10 @@ export async function runChaos(estate: Estate, seed: number, rounds: number, say
         return ask(async () => {
           const [record] = await appNamed(action.group).records();
           const target = action.target === 'standby' ? otherCluster(record!.owner) : action.target;
-          await zone.requestFailover(action.group, target, { failoverType: action.failoverType });
+          const { metadata } = await zone.requestFailover(action.group, target, {
+            failoverType: action.failoverType,
+          });
+          if (action.failoverType === 'unplanned') disturb('unplanned failover', metadata.name);
         });
       case 'abort':
         return ask(async () => {
@@ -122,6 +161,7 @@ export async function runChaos(estate: Estate, seed: number, rounds: number, say
     );
     await sleep(pauseMs);
     for (const app of apps) await app.expectPromisesKept();
+    await noteRecovery();
   }
 
   const ended = await failovers();
@@ -129,11 +169,15 @@ export async function runChaos(estate: Estate, seed: number, rounds: number, say
     ended.filter(({ status }) => status?.dataLost),
     [],
   );
+  const unexplained = ended.filter((failover) => !isAccountedFor(failover, ended, disturbances));
+  assert.deepEqual(
+    unexplained.map(
+      (it) => `${it.status!.completedAt} ${it.spec.failoverType} ${outcomeOf(it)}: ${it.status!.message}`,
+    ),
+    [],
+  );
   const outcomes: Record<string, number> = {};
-  for (const { status } of ended) {
-    const outcome = status!.conditions!.find(({ type }) => type === 'Ready')!.reason;
-    outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
-  }
+  for (const outcome of ended.map(outcomeOf)) outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
   const acknowledged = (await Promise.all(apps.map((app) => app.acknowledged())))
     .flat()
     .reduce((a, b) => a + b);

@@ -69,7 +69,7 @@ describe('verifying', () => {
     });
   });
 
-  test('repairs only what is known, with the witness told and a snapshot taken', async () => {
+  test('repairs only what is known, with the witness told, and keeps what it overwrites', async () => {
     const { exitCode, stdout, stderr } = await tsrctl(
       estate,
       'verify',
@@ -82,6 +82,8 @@ describe('verifying', () => {
     expect(await estate.logs('cluster2/drbd-node-agent')).toMatch(/Noting: sr-\w+-s\w+ is complete/);
     await app.expectHealthyAt('cluster1');
     await waitForHealth('Paired');
+    const { status } = (await estate.clients.cluster2.get(DRBDResource, app.vms[0]!))!;
+    expect(status!.replica!.snapshots).toMatchObject([{ purpose: 'BeforeRepair' }]);
   });
 
   test('repairs disks that nothing writes to, under one snapshot that stays until the end', async () => {
@@ -93,11 +95,13 @@ describe('verifying', () => {
     for (const volume of [0, 1]) await verifier.corrupt('cluster2', volume, MIB);
     expect(await verifier.run()).toMatchObject({ result: 'Repaired', differingBytes: 8192 });
 
-    await app.waitForReplicas('cluster2', 'to drop its snapshot', ({ snapshots }) => snapshots.length === 0);
+    await app.waitForReplicas('cluster2', 'to need no snapshot', ({ snapshots }) =>
+      snapshots.every(({ inUse }) => !inUse),
+    );
     const added = (await agentLog()).split('\n').filter((line) => !before.includes(line));
-    expect(added.join().match(/is complete|has served/g)).toEqual(['is complete', 'has served']);
-    expect(added.findLastIndex((line) => line.includes('"allowed":true'))).toBeLessThan(
-      added.findIndex((line) => line.includes('has served')),
+    expect(added.join().match(/is complete|have served/g)).toEqual(['is complete', 'have served']);
+    expect(added.findLastIndex((line) => line.includes('"resyncAllowed":true'))).toBeLessThan(
+      added.findIndex((line) => line.includes('have served')),
     );
     await estate.clients.cluster1.patch(VirtualMachine, vm, { spec: { runStrategy: 'Always' } });
     await app.expectHealthyAt('cluster1');
