@@ -5,6 +5,8 @@ import type { ClusterId, FailoverRequest } from '@site-recovery/api';
 export interface Disturbance {
   name: string;
   subject?: string;
+  /** If it touches no other. */
+  group?: string;
   from: string;
   mendedAt?: string;
   until?: string;
@@ -76,6 +78,7 @@ export function isAccountedFor(
     faults: disturbances.filter(
       (each) =>
         each.subject !== metadata.name &&
+        [undefined, spec.protectionGroupRef.name].includes(each.group) &&
         Date.parse(each.from) <= ended &&
         !(Date.parse(each.until ?? '') < began),
     ),

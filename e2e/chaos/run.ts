@@ -51,15 +51,18 @@ export async function runChaos(estate: Estate, seed: number, rounds: number, say
   const unpowered = new Set<string>();
   const disturbances: Disturbance[] = [];
   const now = () => new Date().toISOString();
-  const disturb = (name: string, subject?: string, lasts = false) =>
-    disturbances.push({ name, subject, from: now(), mendedAt: lasts ? undefined : now() });
+  const disturb = (
+    name: string,
+    subject?: string,
+    { lasts = false, group = undefined as string | undefined } = {},
+  ) => disturbances.push({ name, subject, group, from: now(), mendedAt: lasts ? undefined : now() });
 
   function noteFault([name, subject]: Fault) {
     const mended = disturbances.find(
       (each) => !each.mendedAt && MENDS[each.name] === name && each.subject === subject,
     );
     if (mended) mended.mendedAt = now();
-    else disturb(name, subject, name in MENDS);
+    else disturb(name, subject, { lasts: name in MENDS });
   }
 
   /** Faults that were mended a while ago are over once nothing is left of them. */
@@ -93,7 +96,7 @@ export async function runChaos(estate: Estate, seed: number, rounds: number, say
         ),
     );
     if (!idle || !isStandby) return 'not a settled standby';
-    disturb('detach', site);
+    disturb('detach', site, { group: app.name });
     return app.detachDisks(site).then(() => 'detached');
   }
 
@@ -140,7 +143,8 @@ export async function runChaos(estate: Estate, seed: number, rounds: number, say
           const { metadata } = await zone.requestFailover(action.group, target, {
             failoverType: action.failoverType,
           });
-          if (action.failoverType === 'unplanned') disturb('unplanned failover', metadata.name);
+          if (action.failoverType === 'unplanned')
+            disturb('unplanned failover', metadata.name, { group: action.group });
         });
       case 'abort':
         return ask(async () => {

@@ -1,5 +1,12 @@
 // Under default settings, nothing destroys the copy that a recovery would need.
-import { DRBDResource, ReplicaReseed, ZONE_CONFIG_MAP, type ClusterId, type VmRef } from '@site-recovery/api';
+import {
+  DRBDResource,
+  ProtectionRequest,
+  ReplicaReseed,
+  ZONE_CONFIG_MAP,
+  type ClusterId,
+  type VmRef,
+} from '@site-recovery/api';
 import { Lvm } from '@site-recovery/drbd';
 import { ConfigMap, Pod } from '@site-recovery/kube';
 import { beforeAll, expect, test } from 'vitest';
@@ -86,6 +93,16 @@ test('the active site dies in a re-seed: the VM boots from the old copy', async 
   const before = await estate.writes(vm);
   const reseed = await reseeds.request(vm, 'cluster2');
   await reseeds.atStep(reseed, 'Syncing');
+  // The way back must outlive the witness record too.
+  const record = async () => (await app.records())[0]?.reseeding;
+  const { by } = (await record())!;
+  const older = { status: { witness: { revision: 1, reseeding: null } } };
+  await estate.clients.quorum.patch(ProtectionRequest, zone.requestRef(vm), older, { subresource: 'status' });
+  await waitFor(
+    'the re-seed to claim the rebuilt record',
+    record,
+    (mark) => mark?.by === by && mark.canGoBack,
+  );
   await expectRecoveryAt('cluster2', 'cluster1', before);
 
   expect((await reseeds.copy(vm, 'cluster2')).node).toBe(old.node);

@@ -46,6 +46,7 @@ describe('re-seeding', () => {
     });
 
     const { node, spec } = await reseeds.copy(db, 'cluster2');
+    expect(await reseeds.run(db, 'cluster2', node)).toMatchObject({ undo: { reason: 'SameNode' } });
     const spare = { name: estate.machines.cluster2.find(({ name }) => name !== node)!.name };
     await estate.clients.cluster2.patch(Node, spare, { spec: { unschedulable: true } });
     const reseed = await reseeds.request(db, 'cluster2', spare.name);

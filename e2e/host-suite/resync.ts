@@ -1,5 +1,5 @@
 import { DEFAULT_STORAGE } from '@site-recovery/api';
-import { overlayBytes, ownerTag, volumePath, type Gate } from '@site-recovery/drbd';
+import { BlockDevices, overlayBytes, ownerTag, volumePath, type Gate } from '@site-recovery/drbd';
 import { sleep } from '@site-recovery/kube';
 import { waitFor } from '@site-recovery/sandbox';
 import { expect, it } from 'vitest';
@@ -52,6 +52,13 @@ export function registerResyncCases(pairOf: () => Pair) {
       for (const [at, gate] of gates.entries()) {
         const store = await devices.numberOf(volumePath(stores[at]!));
         const next: Gate = { ...gate, ...(merging !== undefined && { overlay: { store, merging } }) };
+        // As if an agent had died between the two commands.
+        const { host } = origin.machine;
+        const cutShort = new BlockDevices({
+          run: (program, args, options) =>
+            args[0] === 'resume' ? Promise.reject(new Error('Killed')) : host.run(program, args, options),
+        } as any);
+        await expect(cutShort.changeGate(next)).rejects.toThrow('Killed');
         await devices.changeGate(next);
         expect(await devices.gates()).toContainEqual(next);
       }

@@ -48,7 +48,7 @@ export async function expectWipedDiskReseeded(app: Application, disks: Disks) {
   await estate.clients.quorum.patch(ProtectionZone, stored!, { spec: { portRange: { from: 7100 } } });
   const reseed = await estate.clients.quorum.create(ReplicaReseed, {
     metadata: zone.ref('wiped'),
-    spec: { virtualMachineRef: disks.vm, cluster: 'cluster2' },
+    spec: { virtualMachineRef: disks.vm, cluster: 'cluster2', acceptDataLoss: true },
   });
   const { status } = await estate.waitFor(
     'quorum',

@@ -8,6 +8,7 @@ import { newPair, SAFE, type Pair } from './test/agent-pair';
 import { RESOURCE, type Site } from './test/agent-site';
 
 const purposes = (site: Site) => site.status?.snapshots?.map(({ purpose }) => purpose);
+const failing = (pattern: RegExp) => (command: string) => pattern.test(command) && { exitCode: 5 };
 const kernelOf = (site: Site) => site.shell('drbdsetup', 'events2', '--now', '--statistics', 'all');
 
 /** `a` has written alone, died, and lost the VM. */
@@ -82,6 +83,59 @@ describe.for([
   },
 );
 
+describe.concurrent('an overlay', () => {
+  it('that is still being laid when its site is promoted loses none of the VM’s writes', async (context) => {
+    const pair = await newPair(context);
+    const { a, b } = pair;
+    a.canSnapshot = false;
+    await pair.protect();
+    await pair.plannedFailover(a, b);
+    let letGo: ((value?: unknown) => void) | undefined;
+    a.intercept = (command) => !letGo && command.startsWith('lvcreate') && new Promise((go) => (letGo = go));
+    await b.losePower();
+    await pair.until('LVM to be asked', () => letGo);
+    pair.move(a);
+    await pair.startVm(a);
+    letGo!();
+    await pair.until('the merge', () => a.history.some((line) => line.includes('Done: merge-overlay')));
+    await pair.writesGoOn();
+
+    await a.losePower();
+    await a.boot();
+    await pair.startVm(a);
+    context.expect(await pair.writes()).toMatchObject(SAFE);
+    context.expect((await a.volumeNames()).join()).not.toContain('overlay');
+  });
+
+  it('that breaks over divergent data leaves the claims as the way back', async (context) => {
+    const pair = await newPair(context);
+    const { a, b } = pair;
+    a.canSnapshot = false;
+    await diverge(pair);
+    a.intercept = failing(/^dd .*sparse/);
+    await a.boot();
+    await pair.reports(
+      a,
+      ({ snapshots, problem }) => problem?.includes('dd') && snapshots?.[0]?.inUse === false,
+    );
+
+    await a.losePower();
+    for (const site of pair.sites) site.order({ maxResyncRate: '1Ki' });
+    a.intercept = (command) => {
+      if (!command.startsWith('dmsetup status')) return undefined;
+      a.intercept = failing(/^dd .*sparse/);
+      return { stdout: '0 1 snapshot Invalid' };
+    };
+    await a.boot();
+    await pair.until('a resync', async () => (await kernelOf(a)).includes('SyncTarget'));
+    await b.losePower();
+    await pair.reports(a, ({ usable }) => usable === 'FromSnapshot');
+    pair.move(a, { acceptDataLoss: true });
+    await pair.startVm(a);
+    context.expect(purposes(a)).toEqual(['Diverged']);
+  });
+});
+
 describe.concurrent('a standby', () => {
   it('takes no write to any of its disks while its agent is down and has no snapshot', async (context) => {
     const pair = await newPair(context);
@@ -110,14 +164,14 @@ describe.concurrent('a standby', () => {
     const pair = await newPair(context);
     const { a, b } = pair;
     await pair.protect();
-    b.failing = /lvcreate/;
+    b.intercept = failing(/^lvcreate/);
     await pair.degrade(a);
     await pair.hardware.setReplicationLink(true);
     await pair.reports(b, ({ problem }) => problem?.includes('The resync waits for a snapshot'));
     await pair.writesGoOn();
     context.expect(b.status?.usable).toBe('Yes');
     context.expect(await kernelOf(b)).not.toContain('Inconsistent');
-    b.failing = undefined;
+    b.intercept = undefined;
     await pair.paired();
   });
 

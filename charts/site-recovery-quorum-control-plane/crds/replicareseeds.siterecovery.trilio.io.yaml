@@ -100,7 +100,7 @@ spec:
                   maxLength: 253
                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 acceptDataLoss:
-                  description: Gives up a usable copy even while its link is down, when the new one may not get its data.
+                  description: Gives up a usable copy even while its link is down, or for a new one on the same node.
                   type: boolean
                 abort:
                   default: false

@@ -29,8 +29,8 @@ export class Site {
   readonly volumeSnapshots = new Set<string>();
   volumePrefix = 'pv';
   canSnapshot = true;
-  /** Commands that match fail. */
-  failing?: RegExp;
+  /** Sees each command first. It can delay it, or give a result in its place. */
+  intercept?: (command: string) => unknown;
   otherUsers: string[] = [];
   apiUp = true;
   /** Stands in for the version of the loaded module. */
@@ -266,8 +266,8 @@ export class Site {
               const what = alive.aborted ? undefined : await describe(method, args);
               if (alive.aborted) return NEVER;
               if (args[0] === '/proc/drbd' && this.drbdVersion) return `version: ${this.drbdVersion}\n`;
-              if (method === 'run' && this.failing?.test(args[0]))
-                return { exitCode: 5, stdout: '', stderr: 'No.' };
+              const instead = method === 'run' && (await this.intercept?.([args[0], ...args[1]].join(' ')));
+              if (instead) return { exitCode: 0, stdout: '', stderr: '', ...instead };
               const result = await target[method](...args);
               if (method === 'listen') {
                 if (alive.aborted) void result.close();

@@ -98,6 +98,8 @@ export class BlockDevices {
 
   /** Changes the length or the overlay of a gate that is in use. It opens a gate that was closed. */
   async changeGate(gate: Gate): Promise<void> {
+    // A table that was loaded and never resumed has the store, and the kernel refuses a second such table.
+    await this.run('dmsetup', ['clear', gate.name]);
     await this.run('dmsetup', ['reload', gate.name, '--table', tableOf(gate)]);
     await this.run('dmsetup', ['resume', '--noudevsync', '--nolockfs', gate.name]);
   }

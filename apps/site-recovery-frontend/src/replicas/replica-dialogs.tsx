@@ -79,7 +79,8 @@ export function ReseedDialog({ row, standby, ...dialog }: DialogProps & { standb
   );
   const [chosen, setChosen] = useState(ANY_NODE);
   const [consents, setConsents] = useState(false);
-  const isUnlinked = row.replication?.health === 'Degraded';
+  const staysOnNode = chosen === ANY_NODE ? nodes.every(({ node }) => node === present) : chosen === present;
+  const mayNeedConsent = staysOnNode || row.replication?.health === 'Degraded';
   const start = useStart('ReplicaReseed', (client, idempotencyKey) =>
     client.reseeds.create.mutate({
       namespace,
@@ -87,7 +88,7 @@ export function ReseedDialog({ row, standby, ...dialog }: DialogProps & { standb
       vm,
       cluster: standby,
       nodeName: chosen || undefined,
-      acceptDataLoss: (isUnlinked && consents) || undefined,
+      acceptDataLoss: (mayNeedConsent && consents) || undefined,
     }),
   );
   const options = nodes.map((node) => {
@@ -128,11 +129,11 @@ export function ReseedDialog({ row, standby, ...dialog }: DialogProps & { standb
           onChange={setChosen}
           options={[anyNode, ...options.sort((a, b) => a.value.localeCompare(b.value))]}
         />
-        {isUnlinked && (
+        {mayNeedConsent && (
           <Checkbox
-            id="reseed-without-link"
-            label="Go on even if the link is down"
-            description="A usable copy is otherwise kept until the link is back, since the new one could not be filled."
+            id="reseed-gives-up-usable-copy"
+            label="Give up the old copy even if it is usable"
+            description="Needed while the link is down, or for a new copy on the same node. If the active site is then lost, there may be nothing to boot."
             isChecked={consents}
             onChange={(_event, checked) => setConsents(checked)}
           />

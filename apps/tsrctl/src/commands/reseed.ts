@@ -53,13 +53,14 @@ export function reseedCommand(): Command {
     .argument('<vm>', 'the VM, as NAMESPACE/NAME')
     .option('--node <node>', 'the node for the new copy (default: another that fits, or else the same)')
     .option('--cluster <site>', 'the site of the copy; refused unless it is the standby site')
-    .option('--accept-data-loss', 'give up a usable copy even while its link is down')
+    .option('--accept-data-loss', 'give up a usable copy even while its link is down, or on its own node')
     .addOption(waitOption())
     .addHelpText(
       'after',
       examples({
         'Move a copy off a dead node': 'tsrctl reseed shop/orders-db',
-        'Fill a node again after its disk was replaced': 'tsrctl reseed shop/orders-db --node worker-2',
+        'Fill a node again after its disk was replaced':
+          'tsrctl reseed shop/orders-db --node worker-2 --accept-data-loss',
       }),
     )
     .action(action((session, vm: string, flags: Flags) => reseed(session, parseVm(vm), flags)));

@@ -133,6 +133,33 @@ describe('snapshots', () => {
     });
   });
 
+  it('keep an overlay that cannot be merged yet from filling the pool', () => {
+    const sketch = (purpose) => ({
+      memory: { snapshots: [{ ...set, purpose }], overlay: { set: 'old' } },
+      view: { poolIsFull: true },
+    });
+    expect(types(sketch('Diverged'))).toContain('cut-link');
+    expect(types(sketch('BeforeResync'))).not.toContain('cut-link');
+  });
+
+  it('are gone back to only once another set’s overlay is out of the way', () => {
+    const memory = { ...holding, restore: 'Begun', metadata: 'Stale', hasData: false } as const;
+    const sketch = { spec: { owner: 'cluster2', role: 'Primary' }, kernel: 'down' } as const;
+    expect(types({ ...sketch, memory })).toEqual(['roll-back']);
+    expect(types({ ...sketch, memory: { ...memory, overlay: { set: 'other' } } })).toEqual(['merge-overlay']);
+  });
+
+  it('keep their overlay while a replaced copy is taken up again', () => {
+    const memory = {
+      ...holding,
+      metadata: 'Stale',
+      hasData: false,
+      intact: true,
+      overlay: { set: 'old' },
+    } as const;
+    expect(types({ spec: { state: 'Reserved', resumesAt: 2 }, kernel: 'down', memory })).toEqual([]);
+  });
+
   it('are thrown away if anything was written while they were taken', () => {
     const taking = { ...set, name: 'new', writeMark: 'boot 8 4', whole: true, made: true };
     const step = first({ ...cutOff, memory: { ...holding, taking } });

@@ -92,7 +92,7 @@ const memory = z.object({
   divergenceKept: flag,
   taking: snapshotSet.extend({ whole: z.boolean(), made: flag }).optional(),
   /** The set for which the claims have, or may have, an overlay. Once `merging`, they are no longer that set. */
-  overlay: z.object({ set: z.string(), merging: flag }).optional(),
+  overlay: z.object({ set: z.string(), whole: flag, merging: flag }).optional(),
   /** Sets that are to be removed. */
   litter: z.array(z.string()).default([]),
   restore: z.enum(['Begun', 'Done']).optional(),
@@ -136,6 +136,11 @@ export async function saveMemory(host: Host, next: Memory): Promise<void> {
 
 export function fallbackSet({ snapshots, fallback }: Memory): SnapshotSet | undefined {
   return snapshots.find(({ name }) => name === fallback);
+}
+
+/** The set that the claims beneath the overlay still are. */
+export function overlaidSet({ snapshots, overlay }: Memory): SnapshotSet | undefined {
+  return snapshots.find(({ name }) => name === overlay?.set && !overlay.merging);
 }
 
 /** Those of DRBD's volumes that a set holds. */

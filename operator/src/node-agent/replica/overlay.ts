@@ -14,7 +14,7 @@ import { makeRoom } from '../node/pool';
 import { UNFINISHED } from './background';
 import { findClaimBacking } from './claims';
 import type { Context } from './context';
-import { volumesIn } from './memory';
+import { overlaidSet, volumesIn } from './memory';
 import {
   buildGates,
   overlayOf,
@@ -68,9 +68,12 @@ export async function emptyOverlay(context: Context): Promise<void> {
 export async function replaceBrokenOverlay(context: Context, view: View): Promise<boolean> {
   for (const { lv, gate } of await findStores(context)) {
     if ((await context.devices.overlayState(gate)) !== 'Broken') continue;
-    if (ordersOf(view).isOwner && context.memory.overlay?.set !== context.memory.fallback)
+    const { overlay, fallback } = context.memory;
+    if (ordersOf(view).isOwner && overlay?.set !== fallback)
       throw new Error(`Writes to the LV ${lv.name} have failed. Fail over to the other site.`);
-    await context.save({ metadata: 'Stale', hasData: false });
+    // The claims are all that is left of this copy.
+    const wayBack = overlay?.whole ? overlaidSet(context.memory)?.name : undefined;
+    await context.save({ metadata: 'Stale', hasData: false, fallback: fallback ?? wayBack });
     await emptyOverlay(context);
     return true;
   }
@@ -98,8 +101,10 @@ async function copyClaimsOut(context: Context, set: string, volumes: ResourceVol
 /** Takes the merge a step further, and says whether it is over. */
 export async function continueMerge(context: Context, { dialect, kernel }: View): Promise<boolean> {
   const { devices, lvm } = context;
-  const { overlay, snapshots, intent } = context.memory;
+  const { overlay, intent } = context.memory;
   if (!overlay) return true;
+  // A job that was called off may still be laying this overlay.
+  if (await context.background.isBusy()) return false;
   const stores = await findStores(context);
   const standing = (await ownGates(context, intent)).map(({ name }) => name);
   const gateless = stores
@@ -107,8 +112,8 @@ export async function continueMerge(context: Context, { dialect, kernel }: View)
     .map(({ volume }) => volume);
   if (gateless.length > 0) await buildGates(context, gateless, dialect);
 
-  const kept = snapshots.find(({ name }) => name === overlay.set);
-  if (kept && !overlay.merging) {
+  const kept = overlaidSet(context.memory);
+  if (kept) {
     const copyOut = (): Promise<void> => copyClaimsOut(context, kept.name, volumesIn(context.memory, kept));
     if ((await context.background.attend(`copy ${kept.name}`, copyOut)) === UNFINISHED) return false;
   }

@@ -7,6 +7,7 @@ const find = (names: string[], more: object = {}, tags: string[] = []) =>
   rediscoverSnapshots({
     volumes: names.map((name) => ({ name: `${R}-${name}`, tags })),
     volumeSnapshots: [],
+    hasClaims: true,
     now: new Date(0),
     ...more,
   });
@@ -35,5 +36,18 @@ test('claims beneath an overlay are a way back only until its merge begins', () 
   expect(find(['sa-overlay-0'], { reported }, [MERGING_TAG])).toEqual({
     snapshots: [],
     overlay: { set: `${R}-sa`, merging: true },
+  });
+});
+
+test('a set holds only the disks that it has a member for', () => {
+  expect(find(['data-1', 'data-2', 'sa-overlay-0', 'sa-1'], { reported }).snapshots).toMatchObject([
+    { volumes: [0, 1] },
+  ]);
+});
+
+test('the store of a replaced copy is kept, and is not laid over the new one', () => {
+  expect(find(['data-0', 'sa-overlay-0'], { hasClaims: false })).toMatchObject({
+    snapshots: [{ purpose: 'Diverged' }],
+    overlay: undefined,
   });
 });

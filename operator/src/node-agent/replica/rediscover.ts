@@ -5,6 +5,8 @@ import { setOfMember, type Memory, type SnapshotSet } from './memory';
 interface Findings {
   volumes: Pick<LogicalVolume, 'name' | 'tags'>[];
   volumeSnapshots: string[];
+  /** If not, an overlay's store is of a copy that a re-seed has replaced. */
+  hasClaims: boolean;
   /** What the node last reported, if the API server still has that. */
   reported?: KeptSnapshot[];
   now: Date;
@@ -14,6 +16,7 @@ interface Findings {
 export function rediscoverSnapshots({
   volumes,
   volumeSnapshots,
+  hasClaims,
   reported = [],
   now,
 }: Findings): Pick<Memory, 'snapshots' | 'fallback' | 'overlay'> {
@@ -27,12 +30,14 @@ export function rediscoverSnapshots({
     if (name === undefined) return [];
     const known = reported.find((set) => set.name === name);
     const { purpose = 'Diverged', createdAt = now.toISOString(), sizeBytes } = known ?? {};
-    return [{ name, purpose, createdAt, sizeBytes, writeMark: 'unknown' }];
+    const own = members.filter((member) => member.startsWith(`${name}-`));
+    const numbers = new Set(own.map((member) => Number(member.split('-').at(-1))));
+    return [{ name, purpose, createdAt, sizeBytes, writeMark: 'unknown', volumes: [...numbers] }];
   });
   const inUse = reported.find((set) => set.inUse && names.has(set.name))?.name;
   return {
     snapshots,
     fallback: merging && inUse === overlaid ? undefined : inUse,
-    overlay: overlaid === undefined ? undefined : { set: overlaid, merging },
+    overlay: overlaid !== undefined && hasClaims ? { set: overlaid, merging } : undefined,
   };
 }

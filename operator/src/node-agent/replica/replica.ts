@@ -12,7 +12,7 @@ import { decide } from './decide';
 import { backingClaims, newerIntent, wantsUp, type Intent } from './intent';
 import { asOrdered, firstMemory, takeIn, volumesToAdd } from './layout';
 import { measureGate, measureVolume, type Measurement } from './measure';
-import { loadMemory, saveMemory, type Memory } from './memory';
+import { loadMemory, overlaidSet, saveMemory, type Memory } from './memory';
 import { Pacing } from './pacing';
 import { perform } from './perform';
 import { Probe, type ProbeResult } from './probe';
@@ -203,13 +203,19 @@ export class Replica {
   private async firstMemory(intent: Intent, volumes: LogicalVolume[]): Promise<Memory> {
     const { cluster, reported } = this.options;
     const last = reported();
-    const mayHaveSome =
-      backingClaims(intent).length > 0 && (volumes.length > 0 || last?.usable !== undefined);
+    const hasClaims = backingClaims(intent).length > 0;
+    const mayHaveSome = hasClaims && (volumes.length > 0 || last?.usable !== undefined);
     const volumeSnapshots = mayHaveSome ? await cluster.snapshotNames(intent) : [];
     const names = volumes.map(({ name }) => name);
     return {
       ...firstMemory(intent, randomBytes(16).toString('hex'), names),
-      ...rediscoverSnapshots({ volumes, volumeSnapshots, reported: last?.snapshots, now: new Date() }),
+      ...rediscoverSnapshots({
+        volumes,
+        volumeSnapshots,
+        hasClaims,
+        reported: last?.snapshots,
+        now: new Date(),
+      }),
     };
   }
 
@@ -250,7 +256,10 @@ export class Replica {
     const inventory = kernel
       ? undefined
       : { volumes: await lvm.list(), gates: await ownGates(context, memory.intent) };
-    const pool = memory.overlay && findPool(memory.intent.spec.storage, await lvm.list());
+    const { storage, role } = memory.intent.spec;
+    // Only a standby can wait for room, and a Primary must not wait for LVM.
+    const isStandby = role === 'Secondary' && kernel?.role === 'Secondary';
+    const pool = isStandby && overlaidSet(memory) ? findPool(storage, await lvm.list()) : undefined;
     const zoneSecret = context.cluster.linkSecret(memory.intent);
     const file =
       zoneSecret && dialect ? resourceFileFor(memory, { hostname, dialect, zoneSecret }) : undefined;

@@ -78,7 +78,7 @@ export async function continueSnapshots(context: Context, view: View): Promise<R
   await context.save({
     ...abandonTaking(context.memory),
     taking: { ...taking, name: set },
-    overlay: { set },
+    overlay: { set, whole: taking.whole },
   });
   return {
     note: `An overlay takes the place of VolumeSnapshots. ${outcome ? outcome.refusal : 'They took too long.'}`,

@@ -19,7 +19,7 @@ import { findClaimBacking } from './claims';
 import type { Context, Machine } from './context';
 import type { Intent } from './intent';
 import { isSeeding } from './layout';
-import { fallbackSet, volumesIn, type Memory } from './memory';
+import { overlaidSet, volumesIn, type Memory } from './memory';
 
 interface Need {
   name: string;
@@ -36,9 +36,9 @@ export function volumesNeeded({ spec }: Intent): Need[] {
   ]);
 }
 
-/** The stores of the overlay of the set that is being taken, or that is the fallback. */
+/** The stores of the overlay of the set that is being taken, or that the claims still are. */
 export function overlaysNeeded(memory: Memory): Need[] {
-  const set = [memory.taking, fallbackSet(memory)].find((each) => each && each.name === memory.overlay?.set);
+  const set = memory.taking?.name === memory.overlay?.set ? memory.taking : overlaidSet(memory);
   return volumesIn(memory, set).flatMap(({ number, sizeBytes, backingClaimName }) =>
     set && backingClaimName
       ? { name: overlayVolumeName(set.name, number), sizeBytes: overlayBytes(sizeBytes), holdsData: true }

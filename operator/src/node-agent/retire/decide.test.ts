@@ -5,6 +5,7 @@ import {
   inheritedSnapshots,
   isGivenUp,
   isIrreplaceable,
+  keptStores,
   mayGo,
   partingSnapshots,
   servesPeer,
@@ -100,4 +101,15 @@ describe('its data', () => {
     expect(inheritedSnapshots(old, [`${R}-sb-0`, `${R}-sb-1`])).toEqual([before]);
     expect(inheritedSnapshots(old, [`${R}-sa-1`])).toEqual([diverged]);
   });
+});
+
+test('beneath an overlay the claims are the kept set, so its store stays and its unfinished copies go', () => {
+  const overlaid = (purpose: string, merging?: boolean) =>
+    memory({ snapshots: [set('sa', purpose)], overlay: { set: `${R}-sa`, merging } }, [
+      { number: 0, backingClaimName: 'root' },
+    ]);
+  expect(keptStores(overlaid('Diverged'))).toEqual([`${R}-sa-overlay-0`]);
+  expect(keptStores(overlaid('BeforeResync'))).toEqual([]);
+  expect(isIrreplaceable(overlaid('Diverged'), `${R}-sa-0`)).toBe(false);
+  expect(isIrreplaceable(overlaid('Diverged', true), `${R}-sa-0`)).toBe(true);
 });

@@ -1,6 +1,11 @@
 // What becomes of a copy that a re-seed has replaced. Its data stays until the new copy is whole, or, when that
 // is made on the same node, goes into snapshots first. Writes that exist nowhere else are never removed.
-import { mayBeOnlyCopy, REPLACED_ANNOTATION, type DRBDResource } from '@site-recovery/api';
+import {
+  mayBeOnlyCopy,
+  REPLACED_ANNOTATION,
+  snapshotMemberName,
+  type DRBDResource,
+} from '@site-recovery/api';
 import {
   dataVolumeName,
   overlayVolumeName,
@@ -8,7 +13,7 @@ import {
   type ResyncPolicy,
 } from '@site-recovery/drbd';
 import { backingClaims } from '../replica/intent';
-import { setOfMember, type Memory, type SnapshotSet } from '../replica/memory';
+import { overlaidSet, setOfMember, type Memory, type SnapshotSet } from '../replica/memory';
 import { wasLeftWhole } from '../replica/rules/snapshot-state';
 
 /** Whether a re-seed is deleting this resource. */
@@ -40,6 +45,21 @@ export function isKeptForGood({ snapshots }: Memory, member: string): boolean {
   return snapshots.some((set) => mayBeOnlyCopy(set) && set.name === setOfMember(member));
 }
 
+/** Thin copies of claims, which may be unfinished. The claims themselves still are that set. */
+export function unfinishedCopies(memory: Memory): string[] {
+  const set = overlaidSet(memory);
+  return memory.intent.spec.volumes.flatMap(({ number, backingClaimName }) =>
+    set && backingClaimName ? snapshotMemberName(set.name, number) : [],
+  );
+}
+
+/** What was written over the claims, where that may exist nowhere else. */
+export function keptStores({ intent, overlay, snapshots }: Memory): string[] {
+  return overlay && snapshots.some(mayBeOnlyCopy)
+    ? intent.spec.volumes.map(({ number }) => overlayVolumeName(overlay.set, number))
+    : [];
+}
+
 /** Whether this LV may hold data that no other copy has: writes made alone, or the right side of a difference. */
 export function isIrreplaceable(memory: Memory, volume: string): boolean {
   const { intent, overlay, wroteAlone, awaitsRepair } = memory;
@@ -47,7 +67,8 @@ export function isIrreplaceable(memory: Memory, volume: string): boolean {
   const isData = volumes.some(({ number }) =>
     [dataVolumeName(resourceName, number), overlayVolumeName(overlay?.set ?? '', number)].includes(volume),
   );
-  return isData ? wroteAlone === true || awaitsRepair === true : isKeptForGood(memory, volume);
+  if (isData) return wroteAlone === true || awaitsRepair === true;
+  return isKeptForGood(memory, volume) && !unfinishedCopies(memory).includes(volume);
 }
 
 /** The snapshots to take before the data's LVs make way for a new copy on the same node. */

@@ -8,7 +8,15 @@ import { backingClaims, type Intent } from '../replica/intent';
 import { disksBytes, newMemory, saveMemory, setOfMember } from '../replica/memory';
 import { wasLeftWhole } from '../replica/rules/snapshot-state';
 import { ownVolumes, releaseBackings } from '../replica/storage';
-import { inheritedSnapshots, isIrreplaceable, isKeptForGood, partingSnapshots, servesPeer } from './decide';
+import {
+  inheritedSnapshots,
+  isIrreplaceable,
+  isKeptForGood,
+  keptStores,
+  partingSnapshots,
+  servesPeer,
+  unfinishedCopies,
+} from './decide';
 
 /** Stops DRBD and lets go of the backings. It touches no LV, so a failed disk cannot hold it up. */
 export async function letGo(context: Context, allowDrbd8: boolean): Promise<void> {
@@ -79,14 +87,13 @@ async function keepInSnapshots(context: Context, successor: Intent): Promise<voi
 export async function makeWay(context: Context, successor: Intent): Promise<void> {
   await keepInSnapshots(context, successor);
   await context.save({ hasData: false, metadata: 'Stale' });
-  const volumes = await ownVolumes(context, context.memory.intent);
-  const snapshots = inheritedSnapshots(
-    context.memory,
-    volumes.map(({ name }) => name),
-  );
-  await context.lvm.remove(
-    volumes.filter(({ name }) => !snapshots.some((set) => set.name === setOfMember(name))),
-  );
+  const { memory } = context;
+  const volumes = await ownVolumes(context, memory.intent);
+  const whole = volumes.map(({ name }) => name).filter((name) => !unfinishedCopies(memory).includes(name));
+  const snapshots = inheritedSnapshots(memory, whole);
+  const members = whole.filter((name) => snapshots.some((set) => set.name === setOfMember(name)));
+  const kept = [...members, ...keptStores(memory)];
+  await context.lvm.remove(volumes.filter(({ name }) => !kept.includes(name)));
   await removeSpentVolumeSnapshots(context);
   await saveMemory(context.host, {
     ...newMemory(successor, randomBytes(16).toString('hex'), false),

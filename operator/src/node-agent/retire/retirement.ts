@@ -107,7 +107,8 @@ export class Retirement {
     const memory: Memory = {
       ...newMemory({ ...intent, uid: 'unknown', spec: { ...intent.spec, pairing: 0 } }, 'unknown', true),
       wroteAlone: true,
-      ...rediscoverSnapshots({ volumes: present, volumeSnapshots: [], now: new Date() }),
+      // The copy may have been on claims, whose overlay then has to stay.
+      ...rediscoverSnapshots({ volumes: present, volumeSnapshots: [], hasClaims: true, now: new Date() }),
     };
     await saveMemory(machine.host, memory);
     return memory;

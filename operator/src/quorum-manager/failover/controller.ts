@@ -37,6 +37,16 @@ const drainTimeout = ({ estate, object: { spec } }: FailoverRun): number =>
     ? estate.tunables.drainTimeout + estate.crowd.queueingMs
     : spec.drainTimeoutSeconds * 1000;
 
+/** A copy that a re-seed was replacing is placed, attached and snapshotted anew. */
+function verifyTimeout(run: FailoverRun): number {
+  const goesBack = run.moving.some((entry) => {
+    const mark = run.member(entry).view.record?.reseeding;
+    return mark?.site === run.target && mark.canGoBack;
+  });
+  const isAwaited = goesBack && run.object.spec.acceptDataLoss;
+  return checkTimeout(run) + (isAwaited ? run.estate.tunables.protectPrepareTimeout : 0);
+}
+
 type Row = Step<FailoverRun> & {
   name:
     | FailoverStep
@@ -62,7 +72,7 @@ const STEPS: Row[] = [
   { name: 'StoppingSource', run: stopSource, timeoutMs: drainTimeout, only: ifPlanned },
   { name: PLAN_WAIT_STEPS.move, run: awaitTurnToMove, only: takesTurns },
   { name: 'DemotingSource', run: demoteSource, timeoutMs: roleChangeTimeout, only: ifPlanned },
-  { name: 'VerifyingTarget', run: verifyTarget, timeoutMs: checkTimeout },
+  { name: 'VerifyingTarget', run: verifyTarget, timeoutMs: verifyTimeout },
   { name: 'PromotingTarget', run: promoteTarget, timeoutMs: roleChangeTimeout },
   { name: 'StartingVMs', run: startBatches, timeoutMs: bootTimeoutMs },
   { name: 'Finishing', run: finish, timeoutMs: checkTimeout },

@@ -17,6 +17,7 @@ type Work = Step<ReseedRun>['run'];
 /** The runner lets no step fail after the commit. A re-seed can, since ending it harms nothing. */
 function mayEnd(work: Work, { atDeadline } = { atDeadline: false }): Work {
   return async (run): Promise<StepResult> => {
+    await run.claimRebuiltRecord();
     const result = await work(run);
     const { status } = run;
     if (result.type === 'failed') status.cutShort = { reason: result.reason, message: result.message };

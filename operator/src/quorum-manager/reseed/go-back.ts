@@ -13,6 +13,7 @@ const GOAL = 'take the old copy up again';
 
 /** It needs nothing of the active site, which may be lost. The witness tells that site of its new peer. */
 export async function goBack(run: ReseedRun): Promise<StepResult> {
+  await run.claimRebuiltRecord();
   const { estate, site, status, view, copy, uid } = run;
   const { previousCopy: previous, resumesAt: pairing, resourceName = '' } = status;
   if (!previous || !view.record || !run.hasRecord || !isReplicating(view.request)) return done;

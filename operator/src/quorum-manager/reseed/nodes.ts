@@ -66,15 +66,23 @@ export function narrowed(copy: DRBDResource, operator: 'In' | 'NotIn', node: str
   return { ...copy, spec: { ...copy.spec, constraints: { ...constraints, nodeSelectorTerms } } };
 }
 
+export interface Aim {
+  copy: DRBDResource;
+  /** Whether the copy may be placed on this node. */
+  admits: (node: string) => boolean;
+  /** Why no node would take it now. */
+  problem?: string;
+}
+
 /**
- * Limits a new copy to the chosen node, or keeps it off the previous one if another fits. It asks the workload
+ * Limits a new copy to the chosen node, or keeps it off as many of the first of `avoid` as it can. It asks the workload
  * manager's own rules, so that no copy is given up with nowhere to go.
  */
 export function aim(
   site: Pick<Site, 'nodes' | 'drbdNodes' | 'resources'>,
   copy: DRBDResource,
-  { chosen, previous }: { chosen?: string; previous?: string },
-): { copy: DRBDResource; problem?: string } {
+  { chosen, avoid }: { chosen?: string; avoid: string[] },
+): Aim {
   const problemAmong = (admits: (node: string) => boolean): string | undefined => {
     const candidates = site.nodes
       .list()
@@ -89,11 +97,14 @@ export function aim(
     const decision = place({ resource: copy, backings: [], candidates, drbdVolumes: [] });
     return 'problem' in decision ? decision.problem : undefined;
   };
-  if (chosen !== undefined)
-    return { copy: narrowed(copy, 'In', chosen), problem: problemAmong((node) => node === chosen) };
-  if (previous !== undefined && !problemAmong((node) => node !== previous))
-    return { copy: narrowed(copy, 'NotIn', previous) };
-  return { copy, problem: problemAmong(() => true) };
+  if (chosen !== undefined) {
+    const isChosen = (node: string): boolean => node === chosen;
+    return { copy: narrowed(copy, 'In', chosen), admits: isChosen, problem: problemAmong(isChosen) };
+  }
+  const admits = (node: string): boolean => !avoid.includes(node);
+  const problem = problemAmong(admits);
+  if (problem && avoid.length > 0) return aim(site, copy, { avoid: avoid.slice(0, -1) });
+  return { copy: avoid.reduce((sofar, node) => narrowed(sofar, 'NotIn', node), copy), admits, problem };
 }
 
 /**

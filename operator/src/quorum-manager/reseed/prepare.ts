@@ -64,8 +64,14 @@ export function check(run: ReseedRun): StepResult {
   const unlinked = unlinkedButUsable(run);
   if (unlinked) return refuse('LinkDown', unlinked);
   noteOldCopy(run);
-  const { problem } = run.plan();
-  return problem ? refuse('NoNodeFits', problem) : done;
+  const { problem, admits } = run.plan();
+  if (problem) return refuse('NoNodeFits', problem);
+  const oldNode = status.previousCopy?.nodeName;
+  if (oldNode === undefined || !admits(oldNode) || object.spec.acceptDataLoss) return done;
+  return failed(
+    'SameNode',
+    `The new copy would replace a usable one on ${oldNode}, and nothing could be booted if the active site were lost before it had synced. Make room on another node, or set acceptDataLoss.`,
+  );
 }
 
 /** With the link down, a new copy may never fill, and the old one is all that would outlive the active site. */

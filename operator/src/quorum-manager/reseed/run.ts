@@ -14,8 +14,9 @@ import type { OperationRun } from '../operations/runner';
 import { waiting, type StepResult } from '../operations/step';
 import { constraintsOf } from '../protection/prepare';
 import type { Heartbeats } from '../replication-monitor/heartbeats';
-import { resourceAt } from '../witness/store';
-import { aim, blankVolumes, reservedCopy } from './nodes';
+import { claimReseed } from '../witness/record';
+import { changeRecord, resourceAt } from '../witness/store';
+import { aim, blankVolumes, reservedCopy, type Aim } from './nodes';
 
 /** One reconciliation of a ReplicaReseed. */
 export class ReseedRun implements OperationRun<ReplicaReseed> {
@@ -80,6 +81,14 @@ export class ReseedRun implements OperationRun<ReplicaReseed> {
     );
   }
 
+  /** A rebuilt record does not know that there is an old copy to go back to. */
+  async claimRebuiltRecord(): Promise<void> {
+    const mark = this.view.record?.reseeding;
+    if (mark?.by !== '' || !this.hasRecord) return;
+    const reseeding = { ...mark, by: this.uid, canGoBack: this.status.previousCopy && true };
+    await changeRecord(this.estate, this.view, (record, time) => claimReseed(record, reseeding, time));
+  }
+
   /** The re-seed that has the witness record, which this one takes over from or is. */
   get predecessor(): ReplicaReseed | undefined {
     const by = this.view.record?.reseeding?.by;
@@ -93,8 +102,8 @@ export class ReseedRun implements OperationRun<ReplicaReseed> {
       .find(({ spec }) => spec.failoverType === 'unplanned' && !spec.abort);
   }
 
-  /** The new copy's DRBDResource, and why no node would take it now. */
-  plan(): { copy: DRBDResource; problem?: string } {
+  /** The new copy's DRBDResource, and where it may go. */
+  plan(): Aim {
     const { source, site, estate, object, status } = this;
     const active = this.view.at[this.sourceId];
     const constraints = active.vm ? constraintsOf(active, active.vm, site) : {};
@@ -105,7 +114,9 @@ export class ReseedRun implements OperationRun<ReplicaReseed> {
       reservedCopy(this.view.ref, estate.zone, site.id, { ...particulars, role: 'Secondary' }),
       {
         chosen: object.spec.nodeName,
-        previous: status.previousNode,
+        avoid: [...new Set([status.previousCopy?.nodeName, status.previousNode])].filter(
+          (node) => node !== undefined,
+        ),
       },
     );
   }

@@ -181,6 +181,16 @@ export function giveUpCopy(
   return revise(record, { reseeding }, now);
 }
 
+/** Gives a rebuilt record's mark, which is nobody's, back to its re-seed. */
+export function claimReseed(
+  record: WitnessRecord,
+  reseeding: NonNullable<WitnessRecord['reseeding']>,
+  now: string,
+): WitnessRecord {
+  const mark = record.reseeding;
+  return mark?.by === '' && mark.pairing === reseeding.pairing ? revise(record, { reseeding }, now) : record;
+}
+
 /** Changes what a re-seed that still has the record waits for. */
 export function amendReseed(
   record: WitnessRecord,

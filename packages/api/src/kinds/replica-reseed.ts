@@ -23,7 +23,7 @@ const request = {
   acceptDataLoss: z
     .boolean()
     .optional()
-    .describe('Gives up a usable copy even while its link is down, when the new one may not get its data.'),
+    .describe('Gives up a usable copy even while its link is down, or for a new one on the same node.'),
 };
 
 const spec = z

@@ -1,9 +1,10 @@
 // No write may tear a site's only whole copy. A resync does: its target is torn until it ends. With several disks a
 // reconnect does too, since a disk that missed nothing takes new writes while another still waits for its resync.
 // So both wait for a snapshot of every disk, for as long as that takes.
+import { mayBeOnlyCopy } from '@site-recovery/api';
 import { isSamePolicy, type ResyncPolicy, type VolumeStatus } from '@site-recovery/drbd';
 import { wantsUp } from '../intent';
-import { fallbackSet, type Memory, type SnapshotSet } from '../memory';
+import { fallbackSet, overlaidSet, type Memory, type SnapshotSet } from '../memory';
 import {
   historyOf,
   isDetached,
@@ -40,7 +41,7 @@ const STATES = {
   Taking: { resync: 'added', link: 'closed' },
   /** A whole set exists to go back to. */
   Covered: { resync: 'all', link: 'open' },
-  /** The same, but the resync's writes go to an overlay, and would fill the pool. */
+  /** The peer's writes go to an overlay, and would fill the pool. */
   PoolFull: { resync: 'as it is', link: 'closed' },
   /** The copy is not whole, and has no set that is. */
   NothingToKeep: { resync: 'torn', link: 'open' },
@@ -52,15 +53,17 @@ export function snapshotState(view: View): SnapshotState {
   const { memory } = view;
   const sight = establishedSight(view);
   if (!sight || memory.attachedInBoot !== view.bootId || memory.metadata === 'Stale') return 'Down';
-  if (isSettled(sight)) return 'InSync';
+  const overlaid = view.poolIsFull ? overlaidSet(memory) : undefined;
+  // Unless its set is kept, the overlay of a copy that is in sync can be merged, which makes room.
+  if (isSettled(sight)) return overlaid && mayBeOnlyCopy(overlaid) ? 'PoolFull' : 'InSync';
   if (!wantsUp(memory.intent))
     return judgeDisks(sight, historyOf(view)) === 'Current' ? 'InSync' : 'Stopping';
   if (memory.restore || (ordersOf(view).seed && !memory.hasData)) return 'Seeding';
   if (memory.taking) return 'Taking';
   if (duePurpose(view)) return 'Due';
   if (owedPurpose(view)) return 'Watching';
-  if (memory.fallback)
-    return view.poolIsFull && memory.overlay?.set === memory.fallback ? 'PoolFull' : 'Covered';
+  if (overlaid) return 'PoolFull';
+  if (memory.fallback) return 'Covered';
   const isTarget = resyncCall(view) !== undefined || sight.connection !== 'Connected';
   const hasLostWholeness = !memory.hasData || memory.diskLost || sight.volumes.some(isInconsistent);
   return hasLostWholeness || (isTarget && !isWhole(view)) || (sight.role === 'Primary' && resyncCall(view))

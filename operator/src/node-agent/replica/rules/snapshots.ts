@@ -99,7 +99,7 @@ export const advanceSnapshots: Rule = (view) => {
   if (state === 'InSync') return releaseSpent(view);
   if (state === 'PoolFull') {
     const { volumeGroup, thinPool } = memory.intent.spec.storage;
-    const problem = `The resync waits for room in the thin pool ${volumeGroup}/${thinPool}. Add a disk to its volume group.`;
+    const problem = `Replication waits for room in the thin pool ${volumeGroup}/${thinPool}. Add a disk to its volume group.`;
     return blocked(problem, POOL_POLL_MS);
   }
   const purpose = state === 'Due' ? duePurpose(view) : undefined;
@@ -111,13 +111,19 @@ export function isMergeDue({ overlay, fallback, taking }: Memory): boolean {
   return overlay !== undefined && overlay.set !== fallback && overlay.set !== taking?.name;
 }
 
+/** Frozen writes and a promotion must not queue behind LVM. */
+function isUrgent(view: View): boolean {
+  return view.kernel?.frozen === true || (ordersOf(view).wantsPrimary && view.kernel?.role !== 'Primary');
+}
+
 export const mergeOverlay: Rule = (view) =>
-  snapshotState(view) !== 'Down' && isMergeDue(view.memory) ? { type: 'merge-overlay' } : undefined;
+  isMergeDue(view.memory) && snapshotState(view) !== 'Down' && !isUrgent(view)
+    ? { type: 'merge-overlay' }
+    : undefined;
 
 export const removeLitter: Rule = (view) => {
-  const promotionIsDue = ordersOf(view).wantsPrimary && view.kernel?.role !== 'Primary';
   const { litter, intent } = view.memory;
-  if (litter.length === 0 || promotionIsDue) return undefined;
+  if (litter.length === 0 || isUrgent(view)) return undefined;
   const isAskedFor = litter.some((name) => intent.spec.discardSnapshots?.includes(name));
   // Removing them needs the LVM and the API server that the others' failovers are waiting for.
   return view.manyAreMoving && !isAskedFor ? undefined : { type: 'remove-snapshots' };

@@ -51,6 +51,8 @@ const provideVolumes: Rule = (view) => {
 
   if (memory.restore === 'Begun') {
     if (!ordersOf(view).isOwner) return remember('going back is called off', { restore: undefined });
+    // Another set's overlay would be laid over the result.
+    if (isMergeDue(memory)) return { type: 'merge-overlay' };
     return holdsBackings(view) ? { type: 'release-backings' } : { type: 'roll-back' };
   }
   const missing = needed.find(({ found }) => !found);
@@ -98,6 +100,9 @@ const bringUp: Rule = (view) => {
 /** The user gets their claims back with what the disks hold, unless that is torn and the claims are not. */
 const settleOverlay: Rule = (view) => {
   const { memory, helper } = view;
+  const { state, resumesAt } = memory.intent.spec;
+  // A copy that is being taken up again has no holder pod yet, and goes on with its overlay.
+  if (state === 'Reserved' && resumesAt !== undefined) return undefined;
   if (isMergeDue(memory)) return { type: 'merge-overlay' };
   if (!memory.overlay || memory.taking) return undefined;
   if (wasLeftWhole(memory, helper)) return remember('the overlay has served', withoutFallback(memory));

@@ -23,6 +23,7 @@ const SUBCOMMAND_OPTIONS: Record<string, string[] | undefined> = {
   mknodes: [],
   create: ['noudevsync', 'table'],
   reload: ['table'],
+  clear: [],
   remove: ['noudevsync', 'retry'],
   suspend: ['noudevsync', 'nolockfs'],
   resume: ['noudevsync', 'nolockfs'],
@@ -80,7 +81,13 @@ export const dmsetup: Program = (kernel, args, output) => {
   if (subcommand === 'reload') {
     const { backing, ...table } = parseTable(kernel, name, values.table ?? '');
     if (backing !== device.target.device) throw notSimulated(1, 'a reload with another backing');
+    if (table.overlay && table.overlay.store === device.loaded?.overlay?.store)
+      throw failed('reload', name, 'Invalid argument');
     device.loaded = table;
+    return;
+  }
+  if (subcommand === 'clear') {
+    device.loaded = undefined;
     return;
   }
   if (subcommand === 'status') {
