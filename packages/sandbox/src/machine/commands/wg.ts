@@ -1,4 +1,4 @@
-import { publicKeyOf } from '@site-recovery/drbd';
+import { publicKeyOf } from '@site-recovery/drbd/tunnel-keys';
 import type { WireGuardDevice } from '../ip-stack';
 import { Exit, notSimulated, type Program } from './program';
 
