@@ -10,7 +10,7 @@ function mayImport(folder, allowed, typesOnly = []) {
   const patterns = workspace
     .filter((name) => !allowed.includes(name))
     .map((name) => ({
-      regex: `^@site-recovery/${name}(/|$)`,
+      regex: `^@site-recovery/(?!(${allowed.join('|')})$)${name}(/|$)`,
       allowTypeImports: typesOnly.includes(name),
       message: `${folder} may import only: ${allowed.join(', ') || 'no workspace package'}.`,
     }));
@@ -51,7 +51,7 @@ export default defineConfig(
   mayImport('packages/release', ['api', 'sandbox']),
   mayImport('operator', ['api', 'kube', 'drbd']),
   mayImport('apps/site-recovery-backend', ['api', 'kube']),
-  mayImport('apps/site-recovery-frontend', ['api'], ['backend']),
+  mayImport('apps/site-recovery-frontend', ['api', 'kube/user-yaml'], ['backend']),
   mayImport('apps/tsrctl', ['api', 'kube']),
   {
     files: untyped,

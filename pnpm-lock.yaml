@@ -489,6 +489,9 @@ importers:
       '@site-recovery/api':
         specifier: workspace:*
         version: link:../../packages/api
+      '@site-recovery/kube':
+        specifier: workspace:*
+        version: link:../../packages/kube
       '@tanstack/react-query':
         specifier: 'catalog:'
         version: 5.108.9(@types/react@19.3.4)(react@19.3.1)

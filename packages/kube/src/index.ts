@@ -23,12 +23,8 @@ export {
   credentialsFromKubeconfigFile,
   type KubeconfigContext,
 } from './client/kubeconfig';
-export {
-  extractContext,
-  MAX_KUBECONFIG_BYTES,
-  readKubeconfigSecret,
-  type SuppliedKubeconfig,
-} from './client/supplied-kubeconfig';
+export { extractContext, readKubeconfigSecret, type SuppliedKubeconfig } from './client/supplied-kubeconfig';
+export { MAX_KUBECONFIG_BYTES } from './client/user-yaml';
 export { describeRights, missingRights, type Right, rightsBeyond } from './client/rights';
 export { isSameJson, mergePatchBetween } from './client/diff';
 export * from './client/errors';

@@ -1,7 +1,8 @@
 import { FileUpload, FormGroup, FormSelect, FormSelectOption } from '@patternfly/react-core';
+import { MAX_KUBECONFIG_BYTES } from '@site-recovery/kube/user-yaml';
 import { useId, useMemo, useState, type ReactNode } from 'react';
 import { formatBytes } from '../components/format';
-import { choiceOf, contextsOf, MAX_KUBECONFIG_BYTES, type KubeconfigChoice } from './kubeconfig';
+import { choiceOf, contextsOf, type KubeconfigChoice } from './kubeconfig';
 import { FieldHelp } from './text-field';
 
 const TOO_LARGE = `Give one file of at most ${formatBytes(MAX_KUBECONFIG_BYTES)}.`;

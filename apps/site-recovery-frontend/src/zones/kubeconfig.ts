@@ -1,12 +1,10 @@
-import { parseDocument } from 'yaml';
+import { MAX_KUBECONFIG_BYTES, parseUserYaml } from '@site-recovery/kube/user-yaml';
 
 export interface KubeconfigChoice {
   kubeconfig: string;
   /** Set only when the file has several. */
   context?: string;
 }
-
-export const MAX_KUBECONFIG_BYTES = 256 * 1024;
 
 function fieldOf(value: unknown, key: string): unknown {
   return typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
@@ -22,7 +20,7 @@ export function contextsOf(kubeconfig: string): string[] {
   if (kubeconfig.length > MAX_KUBECONFIG_BYTES) return [];
   let config: unknown;
   try {
-    config = parseDocument(kubeconfig.replace(/\r\n?/g, '\n'), { merge: true, logLevel: 'silent' }).toJS();
+    config = parseUserYaml(kubeconfig);
   } catch {
     return [];
   }

@@ -2,11 +2,14 @@ import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 // The package's index loads every generated model, which takes longer than the rest of our start-up.
 import { ExecAuth } from '@kubernetes/client-node/dist/exec_auth.js';
-import { parse, YAMLParseError } from 'yaml';
 import { z } from 'zod';
 import { type Credentials, tokenFromFile } from './credentials';
 import { errorMessage } from './errors';
-import { decodeText, optional } from './kubeconfig-text';
+import { decodeText, MAX_SERVER_LENGTH, optional } from './kubeconfig-text';
+import { parseUserYaml, YamlRefusal } from './user-yaml';
+
+/** Some 9,000 contexts: `oc` adds one for every project that its user visits. */
+const MAX_TOKENS = 1_000_000;
 
 const text = optional(z.string('must be text').trim());
 const secret = text.refine((value) => value !== 'REDACTED' && value !== 'DATA+OMITTED', {
@@ -16,7 +19,9 @@ const unsupported = (mend: string): z.ZodType<undefined> => optional(z.never(`is
 
 const NO_URL = 'must be a URL such as https://api.example.com:6443';
 const clusterSchema = z.object({
-  server: z.url({ protocol: /^https?$/, error: NO_URL }),
+  server: z
+    .url({ protocol: /^https?$/, error: NO_URL })
+    .max(MAX_SERVER_LENGTH, `has more than ${MAX_SERVER_LENGTH} characters`),
   'certificate-authority': text,
   'certificate-authority-data': secret,
   'insecure-skip-tls-verify': optional(z.boolean('must be true or false')),
@@ -177,11 +182,13 @@ function tokenFromPlugin(written: { command: string }, folder: string | undefine
 
 function parseYaml(kubeconfig: string): unknown {
   try {
-    return parse(kubeconfig, { merge: true, logLevel: 'error' });
-  } catch (error) {
-    const line = error instanceof YAMLParseError ? error.linePos?.[0].line : undefined;
-    // eslint-disable-next-line preserve-caught-error -- The parser's error quotes the text, which is secret.
-    throw new Error(`The kubeconfig is not valid YAML${line ? ` at line ${line}` : ''}.`);
+    return parseUserYaml(kubeconfig, MAX_TOKENS);
+  } catch (cause) {
+    if (!(cause instanceof YamlRefusal)) throw cause;
+    const fault = cause.line
+      ? `is not valid YAML at line ${cause.line}`
+      : `${cause.message}. Write one context with \`kubectl config view --minify --flatten\``;
+    throw new Error(`The kubeconfig ${fault}.`, { cause });
   }
 }
 

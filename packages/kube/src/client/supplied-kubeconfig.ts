@@ -1,10 +1,9 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
-import { parseDocument, stringify } from 'yaml';
+import { stringify } from 'yaml';
 import { z } from 'zod';
 import type { Credentials } from './credentials';
-import { decodeText, optional } from './kubeconfig-text';
-
-export const MAX_KUBECONFIG_BYTES = 256 * 1024;
+import { decodeText, MAX_SERVER_LENGTH, optional } from './kubeconfig-text';
+import { MAX_KUBECONFIG_BYTES, parseUserYaml, YamlRefusal } from './user-yaml';
 
 /** Credentials are plain data, so `isDeepStrictEqual` tells whether they have changed. */
 export type SuppliedKubeconfig =
@@ -150,17 +149,10 @@ function check<T>(schema: z.ZodType<T>, content: unknown): T {
 }
 
 function parseYaml(source: string): unknown {
-  const document = parseDocument(source, { merge: true, logLevel: 'silent' });
-  const [fault] = document.errors;
-  // The parser's own message quotes the line.
-  if (fault) {
-    const where = `${fault.code.toLowerCase().replaceAll('_', ' ')} at line ${fault.linePos?.[0].line ?? 1}`;
-    throw new Unusable(`it does not parse as YAML or JSON (${where}). ${FLATTEN}`);
-  }
   try {
-    return document.toJS();
-  } catch {
-    throw new Unusable(`its YAML aliases cannot be resolved. ${FLATTEN}`);
+    return parseUserYaml(source);
+  } catch (error) {
+    throw error instanceof YamlRefusal ? new Unusable(`it ${error.message}. ${FLATTEN}`) : error;
   }
 }
 
@@ -209,6 +201,8 @@ function checkCluster(cluster: Cluster): string {
   if (url?.protocol !== 'https:' || url.username || url.password || url.search || url.hash) {
     throw new Unusable('server must be an https address. Write it like https://api.example.com:6443');
   }
+  if (url.href.length > MAX_SERVER_LENGTH)
+    throw new Unusable(`server has more than ${MAX_SERVER_LENGTH} characters. Correct it`);
   readPem('certificate-authority-data', cluster['certificate-authority-data'], readCertificate);
   return url.href.replace(/\/+$/, '');
 }
