@@ -670,9 +670,6 @@ importers:
 
   operator:
     dependencies:
-      '@peculiar/x509':
-        specifier: 'catalog:'
-        version: 3.1.0(@peculiar/asn1-schema@3.1.1(asn1js@4.1.0))(asn1js@4.1.0)
       '@site-recovery/api':
         specifier: workspace:*
         version: link:../packages/api
@@ -694,9 +691,6 @@ importers:
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
-      reflect-metadata:
-        specifier: 'catalog:'
-        version: 0.2.2
       semver:
         specifier: 'catalog:'
         version: 7.8.6
@@ -748,6 +742,9 @@ importers:
       '@kubernetes/client-node':
         specifier: 'catalog:'
         version: 1.4.0(bare-buffer@3.7.4)
+      '@peculiar/x509':
+        specifier: 'catalog:'
+        version: 3.1.0(@peculiar/asn1-schema@3.1.1(asn1js@4.1.0))(asn1js@4.1.0)
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -757,6 +754,9 @@ importers:
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3
+      reflect-metadata:
+        specifier: 'catalog:'
+        version: 0.2.2
       undici:
         specifier: 'catalog:'
         version: 7.30.5

@@ -53,6 +53,20 @@ groups:
         annotations:
           summary: Site {{ $labels.site }} cannot be reached from the quorum cluster.
           runbook_url: docs/runbook.md#health-is-unknown
+      - alert: SiteRecoveryCredentialExpiring
+        expr: |-
+          min by (namespace, site) (site_recovery_site_credential_remaining_seconds{namespace="this-namespace"}) < 30 * 86400
+        labels: { severity: warning }
+        annotations:
+          summary: The credential for site {{ $labels.site }} expires within 30 days.
+          runbook_url: docs/runbook.md#a-credential-is-expiring
+      - alert: SiteRecoveryCredentialExpiringNow
+        expr: |-
+          min by (namespace, site) (site_recovery_site_credential_remaining_seconds{namespace="this-namespace"}) < 7 * 86400
+        labels: { severity: critical }
+        annotations:
+          summary: The credential for site {{ $labels.site }} expires within 7 days, or has expired.
+          runbook_url: docs/runbook.md#a-credential-is-expiring
       - alert: SiteRecoveryAgentSilent
         expr: max by (namespace, site, node) (site_recovery_agent_up{namespace="this-namespace"}) == 0
         for: 2m

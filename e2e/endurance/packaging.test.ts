@@ -73,7 +73,10 @@ beforeAll(async () => {
 afterAll(() => recording.abort());
 
 test('an OpenShift site gets an SCC, which only the agent may use', async () => {
-  expect(await estate.clients.cluster1.get(Scc, AGENT_SCC)).toMatchObject({ allowHostPID: false });
+  expect(await estate.clients.cluster1.get(Scc, AGENT_SCC)).toMatchObject({
+    allowHostPID: true,
+    allowHostIPC: false,
+  });
   const mayUse = async (account: string) => {
     const as = `--as=system:serviceaccount:${SYSTEM_NAMESPACE}:${account}`;
     const question = ['auth', 'can-i', 'use', `${Scc.plural}/${AGENT_SCC.name}`, '-n', SYSTEM_NAMESPACE, as];
@@ -131,6 +134,10 @@ test('the OLM bundle takes the zone over, and the operator adds what the bundle 
 
   const tokenSecret = ['secret', 'generic', 'site-recovery-cluster1-kubeconfig', '--type=example.com/other'];
   await expect(kubectl('create', ...tokenSecret, '--dry-run=server')).rejects.toThrow(/the type Opaque/);
+  const policies = () => kubectl('get', 'networkpolicies', '-n', SYSTEM_NAMESPACE, '-o', 'name');
+  await waitFor('both NetworkPolicies', policies, (names) =>
+    /protection-zone-controller\n.*console/.test(names),
+  );
 });
 
 test('the zone then fails over', async () => {

@@ -73,7 +73,7 @@ beforeAll(async () => {
 
 test('a zone runs on its own accounts, which are no administrators', async () => {
   const user = `system:serviceaccount:site-recovery-credentials:${ROLE.name}`;
-  const working = { state: 'Working', user, dedicated: true, expires: 'never' };
+  const working = { state: 'Working', user, dedicated: true, expires: expect.stringMatching(/^2\d{3}-/) };
   expect(await json('zone-credential', 'inspect')).toMatchObject([working, working]);
   const may = async (verb: string, group: string, resource: string, name?: string) => {
     const spec = { user, resourceAttributes: { verb, group, resource, name } };
@@ -200,7 +200,7 @@ test('a rule that an upgrade needs is noticed by the zone and by doctor, and rot
   expect(await troubles()).toContainEqual(
     expect.objectContaining({
       result: 'fail',
-      message: expect.stringContaining('create networkpolicies'),
+      message: expect.stringMatching(/create.* networkpolicies/),
       mend: expect.stringContaining('rotate cluster2'),
     }),
   );
@@ -231,6 +231,7 @@ test('gather holds no secret, and carries on with a cluster down', async () => {
     btoa('PLANTED').slice(0, 8),
     token as string,
     link,
+    atob((await estate.clients.quorum.get(Secret, zone.ref('site-recovery-webhook-caller')))!.data!.token!),
     atob(link),
     'PRIVATE KEY',
     'current-context',

@@ -35,6 +35,16 @@ const CASES: Record<string, [minutes: number, labels: object, ...Series[]]> = {
   ],
   ReplicationUnknown: [5, shop, ['site_recovery_group_vms', { ...shop, health: 'Unknown' }, '0', '1']],
   SiteUnreachable: [1, { site: 'east' }, ['site_recovery_site_reachable', { site: 'east' }, '1', '0']],
+  CredentialExpiring: [
+    0,
+    { site: 'east' },
+    ['site_recovery_site_credential_remaining_seconds', { site: 'east' }, '2592000', '2591999'],
+  ],
+  CredentialExpiringNow: [
+    0,
+    { site: 'east' },
+    ['site_recovery_site_credential_remaining_seconds', { site: 'east' }, '604800', '604799'],
+  ],
   AgentSilent: [
     2,
     { site: 'east', node: 'n1' },

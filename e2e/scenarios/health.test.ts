@@ -12,12 +12,20 @@ import {
   type VmRef,
 } from '@site-recovery/api';
 import { gateName } from '@site-recovery/drbd';
-import { ConfigMap, CustomResourceDefinition, Event, Lease } from '@site-recovery/kube';
+import { ConfigMap, CustomResourceDefinition, Event, Lease, requestToken, Secret } from '@site-recovery/kube';
 import { CLUSTER_NAMES } from '@site-recovery/sandbox';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { standInCrd } from '../../packages/sandbox/src/cluster/stand-in-crds';
 import { useEstate, waitFor, type Zone } from '../support';
-import { alertsOf, dashboardQueries, scrape, unknownNames, writeCounts } from './test/monitoring';
+import { getMetrics } from '../support/metrics';
+import {
+  alertsOf,
+  dashboardQueries,
+  scrape,
+  scrapeTargets,
+  unknownNames,
+  writeCounts,
+} from './test/monitoring';
 
 /** Long enough for every agent to read its pool. */
 const QUIET_MS = 16_000;
@@ -89,7 +97,7 @@ describe.concurrent('at first', () => {
     expect(await events()).toEqual([]);
   });
 
-  test('Prometheus Operator, installed later, finds a ServiceMonitor and alerts in each cluster', async () => {
+  test('Prometheus Operator, installed later, finds alerts in each cluster, and a token that reads metrics as no stranger’s does', async () => {
     const [monitors, rules] = ['ServiceMonitor', 'PrometheusRule'].map((kind) => ({
       apiVersion: 'monitoring.coreos.com/v1',
       kind,
@@ -118,6 +126,33 @@ describe.concurrent('at first', () => {
         '-oname',
       ]);
       expect(selected.trim()).toBe(`service/${target.name}`);
+
+      const client = estate.clients[cluster];
+      const [{ scheme, authorization }] = monitor.spec.endpoints;
+      const { name: secret, key } = authorization.credentials;
+      const { data } = await estate.waitFor(
+        cluster,
+        Secret,
+        { namespace: home, name: secret },
+        'to be filled',
+        (it) => it.data?.[key],
+      );
+      const reader = atob(data![key]!);
+      const stranger = await requestToken(
+        client,
+        { namespace: home, name: 'default' },
+        { expirationSeconds: 600 },
+      );
+      const targets = await scrapeTargets(client, home);
+      expect([scheme, targets.length > 1]).toEqual(['https', true]);
+      for (const address of targets) {
+        const answers = await Promise.all(
+          [reader, undefined, 'made-up', stranger].map((token) => getMetrics(address, token)),
+        );
+        expect(answers.map(({ status }) => status)).toEqual([200, 401, 401, 403]);
+        expect(answers.map(({ body }) => body.includes('process_cpu'))).toEqual([true, false, false, false]);
+      }
+      await expect(client.withToken(reader).request({ path: '/metrics' })).rejects.toThrow('forbidden');
 
       const rule: any = await estate.waitFor(cluster, rules!, target, 'to exist', () => true);
       expect(rule.spec.groups[0].rules).toHaveLength(alertsOf(chart).length);

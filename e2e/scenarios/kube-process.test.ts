@@ -20,6 +20,7 @@ import {
 import { startApiServer, waitFor } from '@site-recovery/sandbox';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createAuthority } from '../../packages/sandbox/src/control-plane/pki';
+import { readMetrics } from '../support/metrics';
 
 const host = '127.0.0.1';
 const namespace = 'default';
@@ -90,9 +91,8 @@ describe('manager', () => {
       await ended;
     });
     const read = async (path) => {
-      const response = await fetch(
-        `http://${host}:${path === '/metrics' ? flags.metricsPort : flags.healthPort}${path}`,
-      );
+      if (path === '/metrics') return readMetrics({ host, port: flags.metricsPort }, server.token);
+      const response = await fetch(`http://${host}:${flags.healthPort}${path}`);
       return `${response.status} ${await response.text()}`;
     };
     const ready = () =>

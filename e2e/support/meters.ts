@@ -2,6 +2,7 @@
 import { Pod } from '@site-recovery/kube';
 import { CLUSTER_NAMES, type ClusterName } from '@site-recovery/sandbox';
 import type { Estate } from './estate';
+import { readMetrics } from './metrics';
 
 interface Sample {
   name: string;
@@ -37,15 +38,25 @@ export function total(samples: Sample[], name: string, keep = (_labels: Sample['
 
 /** Finds our processes once, so that a reading lists nothing. */
 export async function findMeters(estate: Estate) {
-  const targets: { cluster: ClusterName; name: string; component: string; url: string }[] = [];
+  const targets: {
+    cluster: ClusterName;
+    name: string;
+    component: string;
+    address: { host: string; port: number };
+  }[] = [];
   for (const cluster of CLUSTER_NAMES) {
     const labelSelector = 'app.kubernetes.io/part-of=site-recovery';
     for (const { metadata, spec, status } of await estate.clients[cluster].list(Pod, { labelSelector })) {
       for (const { ports, command = [] } of spec?.containers ?? []) {
         const port = ports?.find(({ name }) => name === 'metrics')?.containerPort;
-        const url = `http://${status?.podIP}:${port}/metrics`;
         const component = command[0]!.slice(1);
-        if (port) targets.push({ cluster, name: `${cluster}/${metadata.name}`, component, url });
+        if (port)
+          targets.push({
+            cluster,
+            name: `${cluster}/${metadata.name}`,
+            component,
+            address: { host: status!.podIP!, port },
+          });
       }
     }
   }
@@ -53,15 +64,17 @@ export async function findMeters(estate: Estate) {
   return async function read(clusters: readonly ClusterName[] = CLUSTER_NAMES): Promise<Reading> {
     const processes = targets
       .filter(({ cluster }) => clusters.includes(cluster))
-      .map(async ({ name, component, url }) => {
-        const samples = parseMetrics(await (await fetch(url)).text());
+      .map(async ({ cluster, name, component, address }) => {
+        const samples = parseMetrics(await readMetrics(address, estate.clients[cluster].credentials.token));
         return [name, { component, samples }] as const;
       });
+    // First, so that both sides have counted the reviews of this very reading.
+    const pages = new Map(await Promise.all(processes));
     const apiServers = clusters.map(async (cluster) =>
       parseMetrics(String(await estate.clients[cluster].request({ path: '/metrics' }))),
     );
     return {
-      processes: new Map(await Promise.all(processes)),
+      processes: pages,
       apiServers: (await Promise.all(apiServers)).flat(),
       at: performance.now(),
     };

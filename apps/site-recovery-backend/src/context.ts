@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Logger } from '@site-recovery/kube';
+import type { Client, Logger } from '@site-recovery/kube';
 import type { Provider } from './auth/provider';
 import type { RedirectFlow } from './auth/redirect-flow';
 import type { Session, Sessions } from './auth/sessions';
@@ -21,6 +21,8 @@ export interface Services {
   sessions: Sessions;
   signInLimit: SignInLimit;
   users: Users;
+  /** The backend's own account. Review the user's access before anything is done with it. */
+  ownClient: Client;
   /** Filled with the backend's own account, so nothing leaves them without the reader's access being reviewed. */
   watches: QuorumWatches;
   views: ZoneViews;

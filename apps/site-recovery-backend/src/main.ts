@@ -4,6 +4,7 @@ import { Provider } from './auth/provider';
 import { RedirectFlow } from './auth/redirect-flow';
 import { Sessions } from './auth/sessions';
 import { SignInLimit } from './auth/sign-in-limit';
+import { SignOuts } from './auth/sign-outs';
 import { Users } from './auth/users';
 import { parseFlags, providerOptions } from './flags';
 import { watchQuorum } from './live/quorum-watches';
@@ -26,9 +27,10 @@ await runManager({ component: 'site-recovery-backend', flags }, async (manager) 
     publicOrigin,
     provider,
     redirectFlow: provider && new RedirectFlow(provider, secret),
-    sessions: new Sessions({ secret, publicOrigin, provider, log }),
+    sessions: new Sessions({ secret, publicOrigin, provider, signOuts: new SignOuts(manager), log }),
     signInLimit: new SignInLimit(),
     users: new Users(client),
+    ownClient: client,
     watches,
     views: manager.add(new ZoneViews(client, watches, log)),
     connectionTester: new ConnectionTester(client),

@@ -339,6 +339,18 @@ spec:
                       replacementUID:
                         description: The uid of another, empty cluster that its Secret leads to now. A SiteRebuild confirms it.
                         type: string
+                      credential:
+                        description: The credential that the zone reaches it with.
+                        type: object
+                        properties:
+                          expires:
+                            type: string
+                            description: A time, `never`, or `unknown` if it does not say.
+                          boundTo:
+                            description: "While it works: the Secret at that site whose deletion revokes it."
+                            type: string
+                        required:
+                          - expires
                       readyNodes:
                         description: Nodes that can take volumes.
                         type: integer

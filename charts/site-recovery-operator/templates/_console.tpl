@@ -1,3 +1,8 @@
+{{/* Where the console stores a zone's kubeconfigs. */}}
+{{- define "kubeconfigSecrets" -}}
+[site-recovery-cluster1-kubeconfig, site-recovery-cluster2-kubeconfig]
+{{- end }}
+
 {{/* The console's address, if the values tell it. A Route's is known only in the cluster. */}}
 {{- define "consoleUrl" -}}
 {{- $ingress := .Values.console.ingress | default dict }}

@@ -6,7 +6,7 @@ metadata:
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "selector" "console" | nindent 4 }}
 ---
-# The console only reads. A change goes to the API server with the user's own token.
+# A change goes to the API server with the user's own token, but for a zone's kubeconfigs.
 # Each zone grants it the rest: its two kubeconfigs, and the events and Deployments of its namespace.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -24,13 +24,38 @@ rules:
     resources: [namespaces]
     resourceNames: [kube-system]
     verbs: [get]
+  # It stores these for a user who may create the zone, since whoever may patch a Secret can read it.
+  # Only server-side apply lets `create` be limited to names. On OpenShift, giving an owner takes `delete`.
+  - apiGroups: ['']
+    resources: [secrets]
+    resourceNames: {{ include "kubeconfigSecrets" . }}
+    verbs: [create, patch, delete]
+---
+# Not named after the console alone: a zone in this namespace would install a Role of that name.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: site-recovery-console-session
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{- include "selector" "console" | nindent 4 }}
+rules:
+  # Who has signed out.
+  - apiGroups: ['']
+    resources: [secrets]
+    resourceNames: [site-recovery-console-session]
+    verbs: [get, list, watch, patch]
+{{- range $kind, $name := dict "ClusterRole" "site-recovery-console" "Role" "site-recovery-console-session" }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRoleBinding
+kind: {{ $kind }}Binding
 metadata:
-  name: site-recovery-console
+  name: {{ $name }}
+  {{- if eq $kind "Role" }}
+  namespace: {{ $.Release.Namespace | quote }}
+  {{- end }}
   labels: {{- include "selector" "console" | nindent 4 }}
-roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: site-recovery-console }
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: {{ $kind }}, name: {{ $name }} }
 subjects:
-  - { kind: ServiceAccount, name: site-recovery-console, namespace: {{ .Release.Namespace | quote }} }
+  - { kind: ServiceAccount, name: site-recovery-console, namespace: {{ $.Release.Namespace | quote }} }
+{{- end }}
 {{- end }}

@@ -1,5 +1,5 @@
 {{/* What the user roles must not allow, and RBAC cannot tell from what they must. */}}
-# The admin role can read these two. As a ServiceAccount's token Secret, one would hand it that account.
+# The console can read these two. As a ServiceAccount's token Secret, one would hand it that account.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:

@@ -1,8 +1,5 @@
-{{- define "kubeconfigSecrets" -}}
-[site-recovery-cluster1-kubeconfig, site-recovery-cluster2-kubeconfig]
-{{- end }}
-
-{{/* Bind one with a RoleBinding for a single zone, or with a ClusterRoleBinding for all of them. */}}
+{{/* Bind one with a RoleBinding for a single zone, or with a ClusterRoleBinding for all of them.
+None has a right to Secrets: even a patch or a deletion can answer with the whole object. */}}
 {{- $operator := list
   "protectiongroups" "protectionrequests" "testfailovers" "replicaverifications"
   "recoveryplans" "planruns" "drillschedules"
@@ -35,13 +32,6 @@ rules:
     resourceNames: [site-recovery-zone-config, site-recovery-logging]
     verbs: {{ eq $role "admin" | ternary "[get, update, patch]" "[get]" }}
   {{- if eq $role "admin" }}
-  # Where the console stores a zone's kubeconfigs. Only server-side apply, which is a patch, lets `create` be
-  # limited to names. A patch answers with the object, so whoever holds this can read these two Secrets.
-  # OpenShift lets only someone who may delete a Secret give it an owner.
-  - apiGroups: ['']
-    resources: [secrets]
-    resourceNames: {{ include "kubeconfigSecrets" $ }}
-    verbs: [create, patch, delete]
   # For a new zone. It takes a ClusterRoleBinding.
   - apiGroups: ['']
     resources: [namespaces]

@@ -15,6 +15,7 @@ metadata:
   labels: {{- include "selector" "quorum-control-plane" | nindent 4 }}
 webhooks:
   # It only hears who asks, and refuses nothing. A deletion needs no quorum manager.
+  # The path ends in a secret, which `Fail` would show to users in its errors.
   - name: note-deletions.siterecovery.trilio.io
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
@@ -28,7 +29,7 @@ webhooks:
         name: site-recovery-webhook
         namespace: {{ .Release.Namespace | quote }}
         port: 443
-        path: /validate-siterecovery-trilio-io-v1alpha1-deletion
+        path: /validate-siterecovery-trilio-io-v1alpha1-deletion/{{ .Values.callerToken }}
     rules:
       - apiGroups: [siterecovery.trilio.io]
         apiVersions: [v1alpha1]

@@ -9,6 +9,7 @@ import { fileURLToPath } from 'node:url';
 import { SYSTEM_NAMESPACE } from '@site-recovery/api';
 import { Client, credentialsFromKubeconfig } from '@site-recovery/kube';
 import { ensureToolchain, startApiServer, waitFor } from '@site-recovery/sandbox';
+import { readMetrics } from '../../support/metrics';
 
 const inRepo = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
@@ -39,12 +40,12 @@ export async function startBareConsole(backendFlags: string[] = [], apiServerFla
   const tokenOf = async (account: string) =>
     (await kubectl(['create', 'token', account, '-n', SYSTEM_NAMESPACE])).trim();
 
-  async function start(name: string, flags: string[], probe: string, env = {}) {
+  async function start(name: string, flags: string[], probe: string, env = {}, id = name) {
     const program = inRepo(`apps/site-recovery-${name}/dist/${name}.mjs`);
     const child = spawn(process.execPath, [program, `--bind-address=${HOST}`, ...flags], {
-      env: { ...process.env, ...env },
+      env: { ...process.env, POD_NAMESPACE: SYSTEM_NAMESPACE, ...env },
     });
-    running.set(name, child);
+    running.set(id, child);
     for (const output of [child.stdout, child.stderr]) output.on('data', (text) => (log += text));
     await waitFor(`the ${name}`, async () => (await fetch(probe)).ok).catch((cause) => {
       throw new Error(`The ${name} did not start:\n${log}`, { cause });
@@ -55,23 +56,27 @@ export async function startBareConsole(backendFlags: string[] = [], apiServerFla
     running.delete(name);
     if (child?.kill()) await once(child, 'exit');
   }
-  const startBackend = ({ flags = [] as string[], env = {} } = {}) =>
+  const startBackend = ({
+    flags = [] as string[],
+    env = {},
+    id = 'backend',
+    ports = [backendPort, healthPort, metricsPort],
+  } = {}) =>
     start(
       'backend',
       [
         `--kubeconfig=${dir}/kubeconfig`,
         `--cookie-key-file=${dir}/cookie-key`,
-        `--port=${backendPort}`,
-        `--health-port=${healthPort}`,
-        `--metrics-port=${metricsPort}`,
+        ...['port', 'health-port', 'metrics-port'].map((flag, index) => `--${flag}=${ports[index]}`),
         ...backendFlags,
         ...flags,
       ],
-      `http://${HOST}:${healthPort}/readyz`,
+      `http://${HOST}:${ports[1]}/readyz`,
       env,
+      id,
     );
   async function stop() {
-    await Promise.all([end('backend'), end('frontend'), admin.close()]);
+    await Promise.all([...[...running.keys()].map(end), admin.close()]);
     await server.stop();
     rmSync(dir, { recursive: true });
   }
@@ -106,7 +111,7 @@ export async function startBareConsole(backendFlags: string[] = [], apiServerFla
     server,
     admin,
     log: () => log,
-    metrics: async () => (await fetch(`http://${HOST}:${metricsPort}/metrics`)).text(),
+    metrics: () => readMetrics({ host: HOST, port: metricsPort! }, server.token),
     tokenOf,
     startBackend,
     stopBackend: () => end('backend'),
@@ -114,6 +119,14 @@ export async function startBareConsole(backendFlags: string[] = [], apiServerFla
       await end('backend');
       await startBackend(options);
     },
+    /** Another backend with the same key. Each call starts it anew. */
+    async startReplica() {
+      await end('replica');
+      const ports = await freePorts(3);
+      await startBackend({ id: 'replica', ports });
+      return `http://${HOST}:${ports[0]}`;
+    },
+    stopReplica: () => end('replica'),
     stop,
     /** Does what the first zone does. */
     async installZoneCrds() {

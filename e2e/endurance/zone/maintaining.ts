@@ -1,7 +1,7 @@
 import { DRBDReplicationPolicy, DRBDResource, ProtectionRequest, ProtectionZone } from '@site-recovery/api';
 import { ConfigMap, Deployment, Secret, Service, ValidatingWebhookConfiguration } from '@site-recovery/kube';
 import { describe, expect, test } from 'vitest';
-import { createAuthority, issueServingCertificate } from '../../../operator/src/common/certificates';
+import { createAuthority, issueServingCertificate } from '@site-recovery/kube/certificates';
 import { waitFor, type Estate } from '../../support';
 import { zoneActions } from './actions';
 import {

@@ -97,7 +97,7 @@ export function registerRemoving(estate: Estate) {
       ]);
       await estate.waitForGone('quorum', ProtectionZone, zone);
       const kinds =
-        'deploy,ds,svc,sa,cm,secret,pdb,role,rolebinding,clusterrole,clusterrolebinding,validatingwebhookconfiguration,mutatingwebhookconfiguration,validatingadmissionpolicy,validatingadmissionpolicybinding';
+        'deploy,ds,svc,sa,cm,secret,pdb,netpol,role,rolebinding,clusterrole,clusterrolebinding,validatingwebhookconfiguration,mutatingwebhookconfiguration,validatingadmissionpolicy,validatingadmissionpolicybinding';
       for (const context of ['quorum', 'cluster1'] as const) {
         const ours = 'app.kubernetes.io/managed-by=protection-zone-controller';
         expect(await estate.kubectl(context, ['get', kinds, '-A', '-l', ours, '-o', 'name'])).toBe('');

@@ -64,16 +64,22 @@ export function registerRoles({ site, tokens, signIn }: ConsoleApi) {
       await operator.patch(ProtectionRequest, shop, name(null));
     });
 
-    test('an admin may store a kubeconfig only as a plain Secret, and no other Secret', async () => {
-      const store = (name: string, type: string) =>
-        site.admin
-          .withToken(tokens.admin)
-          .apply(Secret, { metadata: { namespace: RED, name }, type }, { fieldManager: 'test' });
+    test('an admin cannot get at a zone’s kubeconfig by any verb', async () => {
+      const client = site.admin.withToken(tokens.admin);
       for (const name of ['site-recovery-cluster1-kubeconfig', 'site-recovery-cluster2-kubeconfig']) {
-        await expect(store(name, 'example.com/other')).rejects.toThrow('Give it the type Opaque');
-        await store(name, 'Opaque');
+        const metadata = { namespace: RED, name };
+        await expect(site.admin.create(Secret, { metadata, type: 'example.com/other' })).rejects.toThrow(
+          'Give it the type Opaque',
+        );
+        await site.admin.create(Secret, { metadata, stringData: { kubeconfig: 'private' } });
+        for (const attempt of [
+          () => client.get(Secret, metadata),
+          () => client.list(Secret, { namespace: RED, fieldSelector: `metadata.name=${name}` }),
+          () => client.patch(Secret, metadata, {}, { dryRun: true }),
+          () => client.delete(Secret, metadata, { propagationPolicy: 'Foreground', dryRun: true }),
+        ])
+          await expect(attempt()).rejects.toThrow(/cannot \w+ resource "secrets"/);
       }
-      await expect(store('another', 'Opaque')).rejects.toThrow('cannot patch resource "secrets"');
     });
 
     test('losing a role, or the account, ends a quiet subscription', async () => {

@@ -1,6 +1,6 @@
 import { ProtectionGroup, SYSTEM_NAMESPACE } from '@site-recovery/api';
 import { waitFor } from '@site-recovery/sandbox';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { apiClient, first, record, refusal, upgradeStatus } from '../../console/support/api-client';
 import { failover, PUBLIC_ORIGIN, RED, shop, type ConsoleApi } from './fixtures';
 
@@ -74,6 +74,29 @@ export function registerSigningIn({ site, tokens, signIn, post, failoverNames }:
       expect(await waitFor('the end', () => groups.error)).toMatchObject(refusal('UNAUTHORIZED'));
       expect(groups.events).toHaveLength(1);
     });
+
+    test('a copy of a signed-out cookie is refused by another backend, and after a restart', async () => {
+      const [leaving, staying] = [await signIn(tokens.admin), await signIn(tokens.admin)];
+      const cookies = [leaving.headers.cookie!, staying.headers.cookie!];
+      // A cookie is named after the port that it is for.
+      const areSignedIn = (url: string) =>
+        Promise.all(
+          cookies.map(async (held) => {
+            const cookie = held.replace(/-\d+=/, `-${new URL(url).port}=`);
+            return (await apiClient(url, { cookie }).api.session.get.query()).user !== null;
+          }),
+        );
+      onTestFinished(site.stopReplica);
+      const replica = await site.startReplica();
+      expect(await areSignedIn(replica)).toEqual([true, true]);
+      await leaving.api.session.signOut.mutate();
+      await waitFor(
+        'the other backend to refuse it',
+        () => areSignedIn(replica),
+        ([isIn]) => !isIn,
+      );
+      expect(await areSignedIn(await site.startReplica())).toEqual([false, true]);
+    });
   });
 
   test('a page of another origin can neither write nor subscribe with the user’s cookie', async () => {
@@ -102,6 +125,10 @@ export function registerSigningIn({ site, tokens, signIn, post, failoverNames }:
     const send = (length: number) =>
       api.zones.testConnection.mutate({ namespace: RED, kubeconfig: 'x'.repeat(length) });
     await expect(send(1_000_000)).rejects.toMatchObject(refusal('BAD_REQUEST', 'may be 256 KiB at most'));
+    const manyKeys = Array.from({ length: 32_000 }, (_, index) => `${index.toString(16)}: 1\n`).join('');
+    expect(await api.zones.testConnection.mutate({ namespace: RED, kubeconfig: manyKeys })).toMatchObject({
+      checks: [{ result: 'fail', reason: expect.stringContaining('too many entries') }],
+    });
     await expect(send(2 ** 20)).rejects.toMatchObject(refusal('PAYLOAD_TOO_LARGE', '1024 KiB at most'));
   });
 

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { Pod, type Client } from '@site-recovery/kube';
 import { parse } from 'yaml';
+import { readMetrics } from '../../support/metrics';
 
 export interface Alert {
   alert: string;
@@ -43,20 +44,23 @@ function metricsIn(query: string): { name: string; labels: string[] }[] {
   );
 }
 
-/** The /metrics page of each pod that a namespace's metrics Service selects. */
-export async function scrape(client: Client, namespace: string, component?: string): Promise<string[]> {
-  const labelSelector = component
-    ? `app.kubernetes.io/component=${component}`
-    : 'app.kubernetes.io/part-of=site-recovery';
+/** Where the pods that a namespace's metrics Service selects serve their metrics. */
+export async function scrapeTargets(client: Client, namespace: string) {
+  const labelSelector = 'app.kubernetes.io/part-of=site-recovery';
   // The idle pods that watch for a drain have no ports.
-  const urls = (await client.list(Pod, { namespace, labelSelector })).flatMap(({ spec, status }) =>
+  return (await client.list(Pod, { namespace, labelSelector })).flatMap(({ spec, status }) =>
     spec!.containers
       .flatMap((container) => container.ports ?? [])
       .filter(({ name }) => name === 'metrics')
       .slice(0, 1)
-      .map(({ containerPort }) => `http://${status!.podIP}:${containerPort}/metrics`),
+      .map(({ containerPort }) => ({ host: status!.podIP!, port: containerPort })),
   );
-  return Promise.all(urls.map(async (url) => (await fetch(url)).text()));
+}
+
+/** The /metrics page of each. */
+export async function scrape(client: Client, namespace: string): Promise<string[]> {
+  const targets = await scrapeTargets(client, namespace);
+  return Promise.all(targets.map((target) => readMetrics(target, client.credentials.token)));
 }
 
 /** The names among a query's metrics and labels that these pages lack. */

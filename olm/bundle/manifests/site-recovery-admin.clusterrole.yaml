@@ -67,17 +67,6 @@ rules:
   - apiGroups:
       - ""
     resources:
-      - secrets
-    resourceNames:
-      - site-recovery-cluster1-kubeconfig
-      - site-recovery-cluster2-kubeconfig
-    verbs:
-      - create
-      - patch
-      - delete
-  - apiGroups:
-      - ""
-    resources:
       - namespaces
     verbs:
       - create

@@ -105,6 +105,17 @@ spec:
                 - kube-system
               verbs:
                 - get
+            - apiGroups:
+                - ""
+              resources:
+                - secrets
+              resourceNames:
+                - site-recovery-cluster1-kubeconfig
+                - site-recovery-cluster2-kubeconfig
+              verbs:
+                - create
+                - patch
+                - delete
         - serviceAccountName: protection-zone-controller
           rules:
             - apiGroups:
@@ -226,6 +237,17 @@ spec:
               resources:
                 - prometheusrules
                 - servicemonitors
+              verbs:
+                - get
+                - list
+                - watch
+                - create
+                - patch
+                - delete
+            - apiGroups:
+                - networking.k8s.io
+              resources:
+                - networkpolicies
               verbs:
                 - get
                 - list
@@ -364,6 +386,19 @@ spec:
                 - patch
                 - delete
       permissions:
+        - serviceAccountName: site-recovery-console
+          rules:
+            - apiGroups:
+                - ""
+              resources:
+                - secrets
+              resourceNames:
+                - site-recovery-console-session
+              verbs:
+                - get
+                - list
+                - watch
+                - patch
         - serviceAccountName: protection-zone-controller
           rules:
             - apiGroups:

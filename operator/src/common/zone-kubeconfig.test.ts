@@ -1,8 +1,8 @@
 import { MAX_KUBECONFIG_BYTES } from '@site-recovery/kube';
+import { createAuthority } from '@site-recovery/kube/certificates';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { createAuthority } from './certificates';
 import { readZoneKubeconfig } from './zone-kubeconfig';
 
 const TOKEN = 'very-secret-token';

@@ -53,7 +53,13 @@ export class Charts {
 
   quorum(
     namespace: string,
-    zone: { zoneName: string; caBundle: string; inUse: boolean; kubeconfigSecrets: string[] },
+    zone: {
+      zoneName: string;
+      caBundle: string;
+      callerToken: string;
+      inUse: boolean;
+      kubeconfigSecrets: string[];
+    },
   ): Promise<Manifest[]> {
     const { operatorNamespace, images } = this.settings;
     return this.render(

@@ -1,4 +1,10 @@
-import { DRBDReplicationPolicy, kstatus, stampConditions, type ProtectionZone } from '@site-recovery/api';
+import {
+  DRBDReplicationPolicy,
+  kstatus,
+  stampConditions,
+  WEBHOOK_CALLER_SECRET,
+  type ProtectionZone,
+} from '@site-recovery/api';
 import {
   ConfigMap,
   isAlreadyExists,
@@ -9,9 +15,10 @@ import {
 import { z } from 'zod';
 import { defaultConfigMaps } from './config-maps';
 import type { Context } from './context';
-import { dataOf, zoneOf, type Manifest } from './manifest';
+import { dataOf, stamp, zoneOf, type Manifest } from './manifest';
 import { checkWorkloads, ESTABLISHING } from './readiness';
 import type { Finding } from './status';
+import { webhookCaller } from './webhook-caller';
 import {
   anchorsOf,
   CERTIFICATE_SECRET,
@@ -99,18 +106,28 @@ export async function installQuorum(
   const { stored, verdict, next, caBundle } = await planCertificate(session, await ours());
   const inUse = await session.hasRequests();
   const kubeconfigSecrets = zone.spec.clusters.map(({ kubeconfigSecretRef }) => kubeconfigSecretRef.name);
-  const values = { zoneName: zone.metadata.name, caBundle, inUse, kubeconfigSecrets };
+  const caller = webhookCaller(await session.secret(WEBHOOK_CALLER_SECRET.name), namespace);
+  const values = {
+    zoneName: zone.metadata.name,
+    caBundle,
+    callerToken: caller.token,
+    inUse,
+    kubeconfigSecrets,
+  };
   const chart = await charts.quorum(namespace, values);
-  const installed = await inventory.install([...chart, ...extras], {
-    zoneNamespace: namespace,
-    version: charts.version,
-    beforeWorkloads: async () => {
-      await createConfigMaps(context, zone);
-      // Only now, so that no pod serves a certificate before the API server trusts it.
-      if (next) await storeCertificate(context, next, stored);
-      session.nextCertificate = undefined;
+  const installed = await inventory.install(
+    [...chart, stamp(caller.secret, charts.version, namespace), ...extras],
+    {
+      zoneNamespace: namespace,
+      version: charts.version,
+      beforeWorkloads: async () => {
+        await createConfigMaps(context, zone);
+        // Only now, so that no pod serves a certificate before the API server trusts it.
+        if (next) await storeCertificate(context, next, stored);
+        session.nextCertificate = undefined;
+      },
     },
-  });
+  );
   if (!installed) return [ESTABLISHING];
 
   const objects = await ours();

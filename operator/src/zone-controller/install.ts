@@ -14,6 +14,7 @@ import {
 import { errorMessage } from '@site-recovery/kube';
 import { mirroredLogging } from './config-maps';
 import type { Context } from './context';
+import { describeCredential } from './credential-status';
 import { encryptionConditions } from './encryption/conditions';
 import { choosePolicy, type SeenSite } from './encryption/policy';
 import { installQuorum, renewCertificate } from './install-quorum';
@@ -37,9 +38,16 @@ export function isInstalled(zone: ProtectionZone): boolean {
   return zone.metadata.finalizers?.includes(Finalizers.uninstall) ?? false;
 }
 
-export function reportSite({ cluster, probe, secretProblem }: Site, findings: Finding[]): SiteReport {
+export function reportSite(site: Site, findings: Finding[]): SiteReport {
+  const { cluster, probe, secretProblem } = site;
   const facts = secretProblem ? undefined : probe?.facts;
-  return { cluster, reachable: facts !== undefined, version: facts?.version, findings };
+  return {
+    cluster,
+    reachable: facts !== undefined,
+    version: facts?.version,
+    credential: describeCredential(site),
+    findings,
+  };
 }
 
 /** Installs or repairs all of a zone that can be reached, and says what is not ready. */

@@ -1,4 +1,4 @@
-import { DRBDReplicationPolicy, SYSTEM_NAMESPACE } from '@site-recovery/api';
+import { DRBDReplicationPolicy, NETWORK_POLICY_RULES, SYSTEM_NAMESPACE } from '@site-recovery/api';
 import * as kube from '@site-recovery/kube';
 import { holdsOthers, planChanges } from './changes';
 import { POLICY_KINDS, SecurityContextConstraints, type Kind } from './kinds';
@@ -11,8 +11,8 @@ interface Layout {
   kinds: Kind[];
   /** Kinds of our own, which cannot be watched until their CRD is established. */
   customKinds: Kind[];
-  /** Kinds that only some platforms have. */
-  optionalKinds: Kind[];
+  /** Kinds that only some platforms have, or only some credentials may manage. Elsewhere they are left out. */
+  optionalKinds: { kind: Kind; isUsable: (scope: Scope, kind: Kind) => Promise<boolean> }[];
   namespace?: string;
 }
 
@@ -35,6 +35,7 @@ const EVERYWHERE = [
 export const QUORUM_LAYOUT: Layout = {
   kinds: [
     ...EVERYWHERE,
+    kube.NetworkPolicy,
     kube.PodDisruptionBudget,
     kube.MutatingWebhookConfiguration,
     kube.ValidatingWebhookConfiguration,
@@ -53,7 +54,14 @@ export const SITE_LAYOUT: Layout = {
     kube.Namespace,
   ].map(untyped),
   customKinds: [],
-  optionalKinds: [SecurityContextConstraints],
+  optionalKinds: [
+    { kind: SecurityContextConstraints, isUsable: isServed },
+    {
+      kind: untyped(kube.NetworkPolicy),
+      isUsable: async ({ client, signal }) =>
+        (await kube.missingRights(client, NETWORK_POLICY_RULES, { signal })).length === 0,
+    },
+  ],
   namespace: SYSTEM_NAMESPACE,
 };
 
@@ -91,7 +99,10 @@ export class Inventory {
   }
 
   /** Makes the cluster hold `wanted`. False while a CRD is still being established: its watch will tell. */
-  async install(wanted: Manifest[], options: InstallOptions): Promise<boolean> {
+  async install(objects: Manifest[], options: InstallOptions): Promise<boolean> {
+    const usable = await this.servedOptionalKinds();
+    const unusable = this.layout.optionalKinds.filter(({ kind }) => !usable.includes(kind));
+    const wanted = objects.filter((object) => !unusable.some(({ kind }) => kind.kind === object.kind));
     const applyWhere = async (test: (object: Manifest) => boolean): Promise<void> => {
       const live = await this.objects();
       const versions = new Map(live.map((object) => [identify(object), object.metadata.resourceVersion]));
@@ -138,7 +149,8 @@ export class Inventory {
 
   /** Asked until the cluster has answered once. */
   private servedOptionalKinds(): Promise<Kind[]> {
-    const asked = async (kind: Kind): Promise<Kind[]> => ((await isServed(this.scope, kind)) ? [kind] : []);
+    const asked = async ({ kind, isUsable }: Layout['optionalKinds'][number]): Promise<Kind[]> =>
+      (await isUsable(this.scope, kind)) ? [kind] : [];
     this.served ??= Promise.all(this.layout.optionalKinds.map(asked)).then(
       (found) => found.flat(),
       (error: unknown) => {
@@ -151,7 +163,9 @@ export class Inventory {
 
   private kindOf(object: Manifest): Kind {
     const { kinds, customKinds, optionalKinds } = this.layout;
-    const found = [...kinds, ...customKinds, ...optionalKinds].find(({ kind }) => kind === object.kind);
+    const found = [...kinds, ...customKinds, ...optionalKinds.map(({ kind }) => kind)].find(
+      ({ kind }) => kind === object.kind,
+    );
     if (!found)
       throw new Error(`A chart holds ${identify(object)}, but the inventory does not follow that kind`);
     return found;

@@ -1,6 +1,7 @@
-import { Finalizers, ProtectionRequest, ProtectionZone } from '@site-recovery/api';
+import { Finalizers, findCondition, ProtectionRequest, ProtectionZone } from '@site-recovery/api';
 import { Outcome, type Informer, type Logger } from '@site-recovery/kube';
 import type { Context } from './context';
+import { credentialWarning } from './credential-status';
 import { install, isInstalled } from './install';
 import { zoneOf } from './manifest';
 import { findAny } from './scope';
@@ -51,8 +52,11 @@ export class ZoneReconciler {
       ? await this.remove(session, zone, sites)
       : await install(this.context, session, zone, sites);
     if (!report) return Outcome.done;
-    const published = await this.publish(zone, report, log);
-    return Outcome.later(recheckAfterMs(published, report, new Date()));
+    // After the install, since a new token replaces the connection that it uses.
+    const renewalsInMs = await Promise.all(sites.map((site) => session.renewer.renew(site)));
+    const warning = credentialWarning(sites, (site) => session.renewer.problemOf(site), new Date());
+    const published = await this.publish(zone, { ...report, credentialWarning: warning }, log);
+    return Outcome.later(Math.min(recheckAfterMs(published, report, new Date()), ...renewalsInMs));
   }
 
   async close(): Promise<void> {
@@ -118,6 +122,9 @@ export class ZoneReconciler {
     const troubled = phase === 'Degraded' || phase === 'Failed';
     if (message !== zone.status?.message) log[troubled ? 'error' : 'info']({ phase }, message);
     if (phase !== zone.status?.phase) events[troubled ? 'warning' : 'normal'](zone, phase, message);
+    const warning = report.credentialWarning;
+    if (warning && warning.reason !== findCondition(zone, warning.type)?.reason)
+      events.warning(zone, `Credential${warning.reason}`, warning.message);
     return published;
   }
 }

@@ -46,7 +46,7 @@ function finding({ cluster }: SiteObservation, reason: string, text: string, sta
 
 function explainFailure(site: SiteObservation, { server, code, detail }: ProbeFailure): Finding {
   if (code === 401) {
-    const text = `has invalid or expired credentials: ${server} rejected them. Put new ones in the Secret.`;
+    const text = `has invalid or expired credentials: ${server} rejected them. Put new ones in the Secret, as \`tsrctl zone-credential rotate ${site.cluster.clusterID}\` does.`;
     return finding(site, 'CredentialsRejected', text);
   }
   if (code === 403) {

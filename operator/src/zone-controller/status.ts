@@ -26,7 +26,7 @@ export interface Finding {
 
 export interface SiteReport extends Pick<
   ZoneClusterStatus,
-  'reachable' | 'version' | 'uid' | 'nodes' | 'readyNodes'
+  'reachable' | 'version' | 'uid' | 'credential' | 'nodes' | 'readyNodes'
 > {
   cluster: ZoneCluster;
   findings: Finding[];
@@ -40,6 +40,8 @@ export interface ZoneReport {
   sites: SiteReport[];
   /** The clusters at which nothing evaluates our alerts. That keeps no zone from being Available. */
   unmonitored?: string[];
+  /** Nor does this. */
+  credentialWarning?: ConditionUpdate;
   /** Nor do these. Undefined if they were not looked at. */
   encryption?: ConditionUpdate[];
 }
@@ -81,7 +83,7 @@ export function zoneStatus(zone: ProtectionZone, report: ZoneReport, now: Date):
   const [first] = findings;
   const message = first ? explain(findings) : 'Every component is ready at all three clusters.';
   const state = first && (first.stalled ? 'Stalled' : 'Reconciling');
-  const warnings = warningsOf(report);
+  const warnings = warningsOf(report).concat(report.credentialWarning ?? []);
   const encryption = report.encryption ?? lastEncryptionConditions(zone);
   return {
     observedGeneration: zone.metadata.generation,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createAuthority, issueServingCertificate, readCertificates } from '../common/certificates';
+import { createAuthority, issueServingCertificate, readCertificates } from '@site-recovery/kube/certificates';
 import { dataOf, toBase64 } from './manifest';
 import { anchorsOf, issueCertificateSecret, judgeCertificate, TrustBundle } from './webhook-certificate';
 

@@ -7,7 +7,7 @@ import {
   issueServingCertificate,
   readCertificates,
   validityOf,
-} from '../common/certificates';
+} from '@site-recovery/kube/certificates';
 import { digestOf, secretText, toBase64, type Manifest } from './manifest';
 
 export const CERTIFICATE_SECRET = 'webhook-server-cert';

@@ -7,9 +7,10 @@ import {
   type ProtectionZone,
   type ZoneCluster,
 } from '@site-recovery/api';
-import { Secret, type KubeObject } from '@site-recovery/kube';
+import { Secret, type Credentials, type KubeObject } from '@site-recovery/kube';
 import { readZoneKubeconfig } from '../common/zone-kubeconfig';
 import { AdmissionCheck } from './admission-check';
+import { CredentialRenewer } from './credential-renewal';
 import type { Manifest } from './manifest';
 import { findRemnant, isConfirmed } from './replacement';
 import { findAny, newLifetime, startCache, type Cache, type Scope } from './scope';
@@ -21,11 +22,15 @@ import type { TrustBundle } from './webhook-certificate';
 export interface Site extends SiteObservation {
   /** Made with the last credentials that could be read, so that it outlives a deleted Secret. */
   connection?: SiteConnection;
+  secret?: Secret;
+  /** Those that the Secret holds now. */
+  credentials?: Credentials;
 }
 
 /** What the controller keeps open for one zone. All of it can be rebuilt from the clusters. */
 export class ZoneSession {
   readonly admission: AdmissionCheck;
+  readonly renewer: CredentialRenewer;
   trust: TrustBundle | undefined;
   /** Made, and to be stored once the API server trusts it. */
   nextCertificate: Manifest | undefined;
@@ -42,6 +47,7 @@ export class ZoneSession {
   ) {
     this.secrets = startCache({ ...quorum, signal: this.lifetime.signal }, Secret, { namespace }, onChange);
     this.admission = new AdmissionCheck(quorum, namespace);
+    this.renewer = new CredentialRenewer(quorum, namespace);
   }
 
   async secret(name: string): Promise<(Secret & Manifest) | undefined> {
@@ -85,7 +91,14 @@ export class ZoneSession {
       await previous?.stop();
     }
     const { probe, connection } = this.monitors.get(cluster.clusterID) ?? {};
-    const site: Site = { cluster, probe, connection, pinnedUid: pinnedUid(zone, cluster) };
+    const site: Site = {
+      cluster,
+      probe,
+      connection,
+      secret,
+      credentials,
+      pinnedUid: pinnedUid(zone, cluster),
+    };
     if (problem !== undefined) {
       // A Secret that is applied together with its zone may simply be late.
       site.secretProblem = {

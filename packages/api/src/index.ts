@@ -48,5 +48,6 @@ export * from './sectors';
 export * from './size';
 export * from './tunables';
 export * from './witness-record';
+export * from './zone-credential';
 export { KINDS } from './generate/kinds';
-export { REQUIRED_ZONE_RULES, ZONE_RULES } from './zone-rules';
+export { NETWORK_POLICY_RULES, REQUIRED_ZONE_RULES, ZONE_RULES } from './zone-rules';

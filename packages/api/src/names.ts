@@ -6,6 +6,9 @@ export const SYSTEM_NAMESPACE = 'trilio-site-recovery-system';
 export const ZONE_CONFIG_MAP = 'site-recovery-zone-config';
 export const LOGGING_CONFIG_MAP = 'site-recovery-logging';
 
+/** In a zone's namespace: what the API server proves itself with when it reports a deletion. */
+export const WEBHOOK_CALLER_SECRET = { name: 'site-recovery-webhook-caller', key: 'token' } as const;
+
 export const Labels = {
   /** On what a zone made at a workload cluster: the zone's namespace. */
   zone: `${GROUP}/zone`,
@@ -13,6 +16,8 @@ export const Labels = {
   resource: `${GROUP}/resource`,
   /** On what a drill made at the standby site, its copies' pods included: the TestFailover's uid. */
   drill: `${GROUP}/drill`,
+  /** On the pods that try a drill's NetworkPolicy: `inside` or `outside` its namespace. */
+  isolationProbe: `${GROUP}/isolation-probe`,
   /** On the Lease that a node agent renews. Its holder is the node. */
   heartbeat: `${GROUP}/heartbeat`,
   /** On a ConfigMap that remembers what an unprotect had to leave at a lost site. */

@@ -110,9 +110,15 @@ export const REQUIRED_ZONE_RULES: ZoneRule[] = [
   rule('', ['pods/log'], ['get']),
 ];
 
+/** The workload chart's NetworkPolicy is installed only with these. */
+export const NETWORK_POLICY_RULES = installs('networking.k8s.io', 'networkpolicies', [
+  'site-recovery-workload-control-plane',
+]);
+
 /** A zone also works without those that are added here, and says so where it misses one. */
 export const ZONE_RULES: ZoneRule[] = [
   ...REQUIRED_ZONE_RULES,
+  ...NETWORK_POLICY_RULES,
   // Finds a restore that waits for a VM to stop.
   rule('snapshot.kubevirt.io', ['virtualmachinerestores'], READ),
   // Clears a standby's queued start, and the failed start that giving a stopped VM its strategy back leaves.

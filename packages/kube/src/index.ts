@@ -26,6 +26,7 @@ export {
 export { extractContext, readKubeconfigSecret, type SuppliedKubeconfig } from './client/supplied-kubeconfig';
 export { MAX_KUBECONFIG_BYTES } from './client/user-yaml';
 export { describeRights, missingRights, type Right, rightsBeyond } from './client/rights';
+export { claimsOf, expiryOf, requestToken } from './client/tokens';
 export { isSameJson, mergePatchBetween } from './client/diff';
 export * from './client/errors';
 export type { RawRequest, RequestOptions } from './client/transport';
@@ -43,6 +44,7 @@ export { LeaderElection, microTime } from './process/election';
 export { managerCommand, type ManagerFlags, parsePort, requireEnv } from './process/flags';
 export { createLogger, type Logger } from './process/logger';
 export { Manager, type Runnable, runManager } from './process/manager';
+export { METRICS_READER } from './process/metrics-access';
 export { serve } from './process/serve';
 export { type AdmissionRequest, type Mutation, type Verdict, WebhookServer } from './process/webhook';
 

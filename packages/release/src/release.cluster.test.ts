@@ -90,7 +90,9 @@ describe('laid out as in their images, outside the checkout', () => {
   test('the backend becomes ready', async () => {
     writeFileSync(join(dir, 'cookie-key'), 'k'.repeat(64));
     const args = [...inCluster(), '--port=0', `--cookie-key-file=${dir}/cookie-key`];
-    expect(await serve('backend', args, '--health-port', '/readyz')).toBe('ok\n');
+    expect(
+      await serve('backend', args, '--health-port', '/readyz', { POD_NAMESPACE: SYSTEM_NAMESPACE }),
+    ).toBe('ok\n');
   });
 
   test('the frontend serves the pages', async () => {

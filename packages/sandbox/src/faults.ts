@@ -4,7 +4,10 @@ export const CLUSTER_NAMES = ['quorum', ...CLUSTER_IDS] as const;
 export type ClusterName = (typeof CLUSTER_NAMES)[number];
 
 export type Fault =
-  | [name: 'site-down' | 'site-up' | 'api-down' | 'api-up', cluster: ClusterName]
+  | [
+      name: 'site-down' | 'site-up' | 'api-down' | 'api-up' | 'policies-off' | 'policies-on',
+      cluster: ClusterName,
+    ]
   | [name: 'isolate' | 'rejoin' | 'site-replace' | 'old-site-up', cluster: ClusterId]
   | [name: 'link-down' | 'link-up']
   | [name: 'kill' | 'hang' | 'resume', component: string];
@@ -29,6 +32,8 @@ const FAULTS: Record<Fault[0], { argument?: Argument; effect: string }> = {
   rejoin: { argument: site, effect: 'let that traffic pass again' },
   'link-down': { effect: 'cut the replication link' },
   'link-up': { effect: 'restore it' },
+  'policies-off': { argument: cluster, effect: 'make its network plugin ignore NetworkPolicy' },
+  'policies-on': { argument: cluster, effect: 'make it enforce NetworkPolicy again' },
   kill: { argument: component, effect: 'SIGKILL a component; it restarts as a pod would' },
   hang: { argument: component, effect: 'freeze a component with SIGSTOP' },
   resume: { argument: component, effect: 'let it run again' },

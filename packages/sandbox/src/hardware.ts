@@ -49,6 +49,8 @@ export interface RealKubelet {
   join(apiServer: Access): void;
   /** It listens nowhere. A connection that is handed to it leads to the kubelet's port. */
   readonly server: Server;
+  /** Runs a shell script on the node's own root, and rejects at the first command that fails. */
+  runOnNode(script: string): Promise<void>;
 }
 
 /** One worker: a simulated machine, or a QEMU guest in the lab. */

@@ -11,6 +11,7 @@ export { launcherPod } from './kubevirt/launcher-pod';
 export { simulatedHardware } from './machine';
 export { kubeVirtBinDir } from './real-kubevirt/folder';
 export { startSandbox, type Sandbox, type SandboxOptions } from './sandbox';
+export { request } from './system/http';
 export { logTail } from './system/log-tail';
 export { run, tryRun } from './system/run';
 export { Hopeless, waitFor, type WaitOptions } from './system/wait';

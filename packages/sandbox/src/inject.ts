@@ -42,6 +42,10 @@ export async function inject(estate: Estate, fault: Fault): Promise<void> {
     case 'link-down':
     case 'link-up':
       return hardware.setReplicationLink(fault[0] === 'link-up');
+    case 'policies-off':
+    case 'policies-on':
+      clusters[fault[1]].enforcesPolicies = fault[0] === 'policies-on';
+      return;
     case 'kill':
     case 'hang':
     case 'resume':

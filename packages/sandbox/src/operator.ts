@@ -1,9 +1,15 @@
 import { join } from 'node:path';
 import { SYSTEM_NAMESPACE } from '@site-recovery/api';
-import { ClusterRoleBinding, Namespace, Pod, ServiceAccount, type Client } from '@site-recovery/kube';
+import {
+  ClusterRoleBinding,
+  Namespace,
+  Pod,
+  requestToken,
+  ServiceAccount,
+  type Client,
+} from '@site-recovery/kube';
 import type { Cluster } from './cluster';
 import { holds } from './cluster/objects';
-import { requestToken } from './cluster/tokens';
 import type { Workplace } from './control-plane/etcd';
 import { logTail } from './system/log-tail';
 import { REPOSITORY } from './system/paths';

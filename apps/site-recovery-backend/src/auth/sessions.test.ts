@@ -9,6 +9,7 @@ function setUp() {
     secret: 'x'.repeat(32),
     publicOrigin: undefined,
     provider: { renew } as any,
+    signOuts: {} as any,
     log,
   });
   const renewal = { refreshToken: 'first', dueAtMs: Date.now() };

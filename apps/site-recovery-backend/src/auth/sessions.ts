@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { errorMessage, type Logger } from '@site-recovery/kube';
+import { TRPCError } from '@trpc/server';
 import { z } from 'zod';
 import type { Grant, Provider } from './provider';
 import { SealedCookie, TooLargeForCookie, type Exchange } from './sealed-cookie';
+import type { SignOuts } from './sign-outs';
 
 /** Whatever way someone signs in, it ends in a bearer token for the quorum cluster. */
 export interface Session extends Grant {
@@ -35,14 +37,13 @@ interface SessionOptions {
   secret: string;
   publicOrigin: string | undefined;
   provider: Provider | undefined;
+  signOuts: Pick<SignOuts, 'isKnown' | 'has' | 'add'>;
   log: Logger;
 }
 
 /** Sessions live in sealed cookies, so a restart signs nobody out. */
 export class Sessions {
   private readonly cookie: SealedCookie<z.infer<typeof claims>>;
-  /** Signed out before their time. This refuses a copy of the cookie, and ends open subscriptions. */
-  private readonly ended = new Set<string>();
   /** A refresh token may be good for one use, so a session's tabs and sockets share each renewal. */
   private readonly renewals = new Map<string, RenewalState>();
 
@@ -65,6 +66,10 @@ export class Sessions {
   async read(request: IncomingMessage): Promise<Session | undefined> {
     const sealed = await this.cookie.read(request);
     if (!sealed) return undefined;
+    if (!this.options.signOuts.isKnown) {
+      const message = 'The console cannot tell yet who has signed out. If this lasts, see its backend’s log.';
+      throw new TRPCError({ code: 'SERVICE_UNAVAILABLE', message });
+    }
     const { jti, exp, ...grant } = sealed;
     const session = { ...grant, id: jti, expiresAtMs: exp * 1000 };
     return this.isOpen(session) ? session : undefined;
@@ -103,15 +108,14 @@ export class Sessions {
     return state.newest;
   }
 
-  isOpen({ id, expiresAtMs }: Session): boolean {
-    return Date.now() < expiresAtMs && !this.ended.has(id);
+  isOpen(session: Session): boolean {
+    return Date.now() < session.expiresAtMs && !this.options.signOuts.has(session);
   }
 
-  end(exchange: Exchange, session: Session | undefined): void {
+  /** This also refuses any copy of the cookie, and ends open subscriptions. */
+  async end(exchange: Exchange, session: Session | undefined): Promise<void> {
     this.cookie.clear(exchange);
-    if (!session) return;
-    this.ended.add(session.id);
-    this.onExpiry(session, () => this.ended.delete(session.id));
+    if (session) await this.options.signOuts.add(session);
   }
 
   /** While the issuer is away, the old token serves for as long as the API server takes it. */

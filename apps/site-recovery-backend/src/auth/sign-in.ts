@@ -15,7 +15,7 @@ export async function signIn(
       const grant = await obtain();
       return { grant, name: await users.identify(grant.token) };
     });
-    sessions.end(exchange, await sessions.read(exchange.request));
+    await sessions.end(exchange, await sessions.read(exchange.request));
     await sessions.start(exchange, grant);
     signInsTotal.inc({ method, result: 'success' });
     log.info({ user: name, method }, 'Signed in');

@@ -26,13 +26,14 @@ export const session = router({
     name: await signIn(ctx, ctx, 'token', () => Promise.resolve(input)),
   })),
 
-  signOut: openCall.mutation(({ ctx }) => {
+  signOut: openCall.mutation(async ({ ctx }) => {
     const { session, provider, log } = ctx;
-    ctx.sessions.end(ctx, session);
-    if (!session?.issued) return;
     // Signing out does not wait for a provider that is away.
-    provider?.revoke(session).catch((error: unknown) => {
-      log.warn({ problem: errorMessage(error) }, 'Cannot revoke a session’s token');
-    });
+    if (session?.issued) {
+      provider?.revoke(session).catch((error: unknown) => {
+        log.warn({ problem: errorMessage(error) }, 'Cannot revoke a session’s token');
+      });
+    }
+    await ctx.sessions.end(ctx, session);
   }),
 });

@@ -55,10 +55,11 @@ export const zones = router({
       return report;
     }),
 
-  create: userCall.input(newZone).mutation(async ({ ctx: { user, watches }, input }) => {
+  create: userCall.input(newZone).mutation(async ({ ctx: { user, ownClient, watches, log }, input }) => {
     const { namespace, name } = input;
     await demand(user, { verb: 'create', resource: ProtectionZone.plural, namespace });
-    await createZone(user.client, input);
+    await createZone(user.client, ownClient, input);
+    log.info({ user: await user.name(), zone: namespace }, 'Stored a new zone’s kubeconfigs');
     await untilCached(watches.zones, { namespace, name });
     return { namespace, name };
   }),
@@ -73,7 +74,10 @@ export const zones = router({
   replaceKubeconfig: userCall
     .input(ref.extend({ clusterID: clusterId, isNewCluster: z.boolean().default(false), ...credentials }))
     .mutation(
-      async ({ ctx: { user, connectionTester }, input: { namespace, name, isNewCluster, ...supplied } }) => {
+      async ({
+        ctx: { user, ownClient, connectionTester, log },
+        input: { namespace, name, isNewCluster, ...supplied },
+      }) => {
         const { clusterID } = supplied;
         for (const verb of ['create', 'patch'])
           await demand(user, { verb, resource: ProtectionZone.plural, namespace });
@@ -87,7 +91,8 @@ export const zones = router({
           objectionToCluster(zone, clusterID, clusterUid, isNewCluster);
         if (refusal) throw new TRPCError({ code: 'BAD_REQUEST', message: `${refusal} Nothing was changed.` });
 
-        await storeKubeconfig(user.client, zone, supplied);
+        await storeKubeconfig(ownClient, zone, supplied);
+        log.info({ user: await user.name(), zone: namespace, site: clusterID }, 'Replaced a kubeconfig');
         await edit<ProtectionZone>(user.client, ProtectionZone, { namespace, name }, ({ spec }) => ({
           spec: {
             clusters: spec.clusters.map((site) =>

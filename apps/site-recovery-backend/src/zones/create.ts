@@ -1,4 +1,4 @@
-// Storing a zone and its kubeconfigs, all with the user's own token.
+// Storing a zone, with the user's own token, and its kubeconfigs, with the console's: no user role may touch a Secret.
 import { consoleKubeconfigRef, ProtectionZone, type ClusterId, type ZoneCluster } from '@site-recovery/api';
 import {
   extractContext,
@@ -44,11 +44,11 @@ async function store(client: Client, secret: Secret, owner?: ProtectionZone): Pr
 }
 
 export function storeKubeconfig(
-  client: Client,
+  ownClient: Client,
   zone: ProtectionZone,
   supplied: SuppliedCredentials,
 ): Promise<void> {
-  return store(client, secretFor(zone.metadata.namespace ?? '', supplied), zone);
+  return store(ownClient, secretFor(zone.metadata.namespace ?? '', supplied), zone);
 }
 
 /** Has the API server check the zone, making its namespace if there is none. */
@@ -69,6 +69,7 @@ async function rehearse(client: Client, zone: Draft<ProtectionZone> & { metadata
 /** No Secret is written until the zone is known to be acceptable, and none of an existing zone is overwritten. */
 export async function createZone(
   client: Client,
+  ownClient: Client,
   { namespace, name, clusters, ...rest }: NewZone,
 ): Promise<void> {
   const secrets = clusters.map((cluster) => secretFor(namespace, cluster));
@@ -85,7 +86,7 @@ export async function createZone(
   await rehearse(client, zone);
 
   // Secrets first, or the zone would begin as Failed for want of them.
-  for (const secret of secrets) await store(client, secret);
+  for (const secret of secrets) await store(ownClient, secret);
   const created = await client.create(ProtectionZone, zone);
-  for (const secret of secrets) await store(client, secret, created);
+  for (const secret of secrets) await store(ownClient, secret, created);
 }

@@ -1,6 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { CLUSTER_IDS, objectName, ZONE_RULES } from '@site-recovery/api';
+import { CLUSTER_IDS, CREDENTIAL_LIFETIME_SECONDS, objectName, ZONE_RULES } from '@site-recovery/api';
 import { ClusterRole } from '@site-recovery/kube';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { action, age, examples, parseSeconds, printData, table } from '../cli';
@@ -27,6 +27,12 @@ function readAuthority(path: string): string {
   } catch {
     throw new InvalidArgumentError('Name a readable file of PEM certificates.');
   }
+}
+
+function parseLifetime(text: string): number {
+  const seconds = parseSeconds(text);
+  if (seconds >= 600 && seconds <= 2 ** 32) return seconds;
+  throw new InvalidArgumentError('Kubernetes takes from 10m to about 136 years. 90 days are 2160h.');
 }
 
 function parseSecretName(text: string): string {
@@ -60,6 +66,14 @@ function issuing(name: string): Command {
       '--certificate-authority <path>',
       'who signed its certificate, if that is not found',
       readAuthority,
+    )
+    .addOption(
+      new Option('--lifetime <duration>', 'how long each token lasts; the zone renews it well before')
+        .argParser(parseLifetime)
+        .default(CREDENTIAL_LIFETIME_SECONDS, '2160h, or 90 days'),
+    )
+    .addOption(
+      new Option('--no-expiry', 'make a token that lasts until it is revoked').conflicts('lifetime'),
     );
 }
 

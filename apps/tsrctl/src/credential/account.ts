@@ -1,30 +1,32 @@
-import { GROUP, ZONE_RULES } from '@site-recovery/api';
+import { CREDENTIALS_NAMESPACE, GROUP, ZONE_RULES, zoneAccount } from '@site-recovery/api';
 import {
-  type Client,
+  claimsOf,
   ClusterRole,
   ClusterRoleBinding,
+  ConfigMap,
   isAlreadyExists,
   Namespace,
+  requestToken,
   rightsBeyond,
+  Role,
+  RoleBinding,
   Secret,
   ServiceAccount,
   sleep,
+  type Client,
 } from '@site-recovery/kube';
 
-/** Not the system namespace, whose Secrets every node agent may read. */
-const NAMESPACE = 'site-recovery-credentials';
 const ZONE_LABEL = `${GROUP}/zone-credential`;
-/** The API server sets it on a token's Secret when that token is used. */
+/** The API server sets it on the Secret of a token with no expiry, when that is used. */
 const LAST_USED = 'kubernetes.io/legacy-token-last-used';
 const APPLY = { fieldManager: 'tsrctl' };
 const POLL_MS = 200;
 const TOKEN_TIMEOUT_MS = 30_000;
 
 export interface Token {
+  /** Deleting it revokes the token, and its renewals. */
   secret: Secret;
   value: string;
-  /** The cluster's own idea of who signs its API server's certificate. */
-  ca: string;
 }
 
 export async function ensureNamespace(client: Client, name: string): Promise<void> {
@@ -34,17 +36,15 @@ export async function ensureNamespace(client: Client, name: string): Promise<voi
   });
 }
 
-export function accountUser(zoneNamespace: string): string {
-  return `system:serviceaccount:${NAMESPACE}:${accountName(zoneNamespace)}`;
-}
-
-function accountName(zoneNamespace: string): string {
-  return `site-recovery-zone-${zoneNamespace}`;
-}
-
-function tokenIn(secret: Secret): Token {
-  const text = (key: string): string => Buffer.from(secret.data?.[key] ?? '', 'base64').toString();
-  return { secret, value: text('token'), ca: text('ca.crt') };
+/** Undefined if `read` gives nothing in time. */
+export async function poll<T>(timeoutMs: number, read: () => Promise<T | undefined>): Promise<T | undefined> {
+  const deadline = performance.now() + timeoutMs;
+  do {
+    const found = await read();
+    if (found) return found;
+    await sleep(POLL_MS);
+  } while (performance.now() < deadline);
+  return undefined;
 }
 
 /** One zone's ServiceAccount at one workload cluster, with its role and its tokens. */
@@ -56,7 +56,7 @@ export class ZoneAccount {
     private readonly site: Client,
     private readonly zoneNamespace: string,
   ) {
-    this.name = accountName(zoneNamespace);
+    this.name = zoneAccount(zoneNamespace).name;
     this.labels = { [ZONE_LABEL]: zoneNamespace, 'app.kubernetes.io/managed-by': 'tsrctl' };
   }
 
@@ -65,42 +65,58 @@ export class ZoneAccount {
     const { site, name, labels } = this;
     const present = prune ? [] : ((await site.get(ClusterRole, { name }))?.rules ?? []);
     const others = present.filter((rule) => rightsBeyond(ZONE_RULES, [rule]).length > 0);
-    await ensureNamespace(site, NAMESPACE);
-    await site.apply(ServiceAccount, { metadata: { namespace: NAMESPACE, name, labels } }, APPLY);
+    await ensureNamespace(site, CREDENTIALS_NAMESPACE);
+    await site.apply(ServiceAccount, { metadata: { namespace: CREDENTIALS_NAMESPACE, name, labels } }, APPLY);
     await site.apply(ClusterRole, { metadata: { name, labels }, rules: [...ZONE_RULES, ...others] }, APPLY);
-    await site.apply(
-      ClusterRoleBinding,
-      {
-        metadata: { name, labels },
-        roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: ClusterRole.kind, name },
-        subjects: [{ kind: ServiceAccount.kind, namespace: NAMESPACE, name }],
-      },
-      APPLY,
-    );
-  }
-
-  async tokens(): Promise<Token[]> {
-    const labelSelector = `${ZONE_LABEL}=${this.zoneNamespace}`;
-    return (await this.site.list(Secret, { namespace: NAMESPACE, labelSelector })).map(tokenIn);
-  }
-
-  /** A token that lasts until it is revoked. One that expired would be missed on the day of a disaster. */
-  async issueToken(): Promise<Token> {
-    const secret = await this.site.create(Secret, {
-      metadata: {
-        namespace: NAMESPACE,
-        generateName: `${this.name}-`,
-        labels: this.labels,
-        annotations: { 'kubernetes.io/service-account.name': this.name },
-      },
-      type: 'kubernetes.io/service-account-token',
+    const subjects = [{ kind: ServiceAccount.kind, namespace: CREDENTIALS_NAMESPACE, name }];
+    const bound = (kind: string): Pick<RoleBinding, 'roleRef' | 'subjects'> => ({
+      roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind, name },
+      subjects,
     });
-    const filled = await this.awaitSecret(secret, TOKEN_TIMEOUT_MS, ({ data }) => data?.token !== undefined);
-    if (filled) return tokenIn(filled);
-    await this.site.delete(Secret, secret);
-    throw new Error(
-      `${this.site.server} issued no token in ${TOKEN_TIMEOUT_MS / 1000} s. Check that its kube-controller-manager runs.`,
+    await site.apply(ClusterRoleBinding, { metadata: { name, labels }, ...bound(ClusterRole.kind) }, APPLY);
+
+    const metadata = { namespace: CREDENTIALS_NAMESPACE, name, labels };
+    const renewsItself = {
+      apiGroups: [''],
+      resources: ['serviceaccounts/token'],
+      resourceNames: [name],
+      verbs: ['create'],
+    };
+    await site.apply(Role, { metadata, rules: [renewsItself] }, APPLY);
+    await site.apply(RoleBinding, { metadata, ...bound(Role.kind) }, APPLY);
+  }
+
+  tokenSecrets(): Promise<Secret[]> {
+    const labelSelector = `${ZONE_LABEL}=${this.zoneNamespace}`;
+    return this.site.list(Secret, { namespace: CREDENTIALS_NAMESPACE, labelSelector });
+  }
+
+  /** The cluster's own idea of who signs its API server's certificate. */
+  clusterCa(): Promise<string> {
+    const ref = { namespace: CREDENTIALS_NAMESPACE, name: 'kube-root-ca.crt' };
+    return this.awaitControllerManager(
+      'published no certificate',
+      async () => (await this.site.get(ConfigMap, ref))?.data?.['ca.crt'],
     );
+  }
+
+  /** With no lifetime, it lasts until it is revoked. */
+  async issueToken(lifetimeSeconds: number | undefined): Promise<Token> {
+    const metadata = { namespace: CREDENTIALS_NAMESPACE, generateName: `${this.name}-`, labels: this.labels };
+    const annotations = { 'kubernetes.io/service-account.name': this.name };
+    const secret = await this.site.create(
+      Secret,
+      lifetimeSeconds
+        ? { metadata }
+        : { metadata: { ...metadata, annotations }, type: 'kubernetes.io/service-account-token' },
+    );
+    try {
+      const value = await (lifetimeSeconds ? this.boundToken(secret, lifetimeSeconds) : this.tokenIn(secret));
+      return { secret, value };
+    } catch (error) {
+      await this.revoke([secret]);
+      throw error;
+    }
   }
 
   /** So that the next use on record is someone else's. */
@@ -108,43 +124,60 @@ export class ZoneAccount {
     await this.site.patch(Secret, secret, { metadata: { labels: { [LAST_USED]: null } } });
   }
 
-  async awaitUse({ secret }: Token, timeoutMs: number): Promise<boolean> {
-    return (
-      (await this.awaitSecret(
-        secret,
-        timeoutMs,
-        ({ metadata }) => metadata.labels?.[LAST_USED] !== undefined,
-      )) !== undefined
-    );
+  /** Always false for a token that expires. */
+  async hasRecordedUse({ secret }: Token): Promise<boolean> {
+    return (await this.site.get(Secret, secret))?.metadata.labels?.[LAST_USED] !== undefined;
   }
 
-  async revoke(tokens: Token[]): Promise<void> {
-    for (const { secret } of tokens) await this.site.delete(Secret, secret);
+  async revoke(secrets: Secret[]): Promise<void> {
+    for (const secret of secrets) await this.site.delete(Secret, secret);
   }
 
   /** False if there was none of it. */
   async remove(): Promise<boolean> {
     const { site, name } = this;
-    await this.revoke(await this.tokens());
+    const ref = zoneAccount(this.zoneNamespace);
+    await this.revoke(await this.tokenSecrets());
     const removed = [
       await site.delete(ClusterRoleBinding, { name }),
       await site.delete(ClusterRole, { name }),
-      await site.delete(ServiceAccount, { namespace: NAMESPACE, name }),
+      await site.delete(RoleBinding, ref),
+      await site.delete(Role, ref),
+      await site.delete(ServiceAccount, ref),
     ];
     return removed.includes(true);
   }
 
-  private async awaitSecret(
-    secret: Secret,
-    timeoutMs: number,
-    holds: (secret: Secret) => boolean,
-  ): Promise<Secret | undefined> {
-    const deadline = performance.now() + timeoutMs;
-    do {
-      const current = await this.site.get(Secret, secret);
-      if (current && holds(current)) return current;
-      await sleep(POLL_MS);
-    } while (performance.now() < deadline);
-    return undefined;
+  private async boundToken({ metadata: { name, uid } }: Secret, expirationSeconds: number): Promise<string> {
+    const boundObjectRef = { apiVersion: Secret.apiVersion, kind: Secret.kind, name, uid };
+    const token = await requestToken(this.site, zoneAccount(this.zoneNamespace), {
+      expirationSeconds,
+      boundObjectRef,
+    });
+    const { iat = 0, exp = 0 } = claimsOf({ token }) ?? {};
+    if (exp - iat >= expirationSeconds) return token;
+    const granted = `${Math.floor((exp - iat) / 60)}m`;
+    throw new Error(
+      `${this.site.server} limits tokens to ${granted}, so an outage of that length would lock the zone out. Raise its --service-account-max-token-expiration, accept the limit with --lifetime ${granted}, or use --no-expiry.`,
+    );
+  }
+
+  private async tokenIn(secret: Secret): Promise<string> {
+    const encoded = await this.awaitControllerManager(
+      'issued no token',
+      async () => (await this.site.get(Secret, secret))?.data?.token,
+    );
+    return Buffer.from(encoded, 'base64').toString();
+  }
+
+  private async awaitControllerManager(
+    failure: string,
+    read: () => Promise<string | undefined>,
+  ): Promise<string> {
+    const found = await poll(TOKEN_TIMEOUT_MS, read);
+    if (found) return found;
+    throw new Error(
+      `${this.site.server} ${failure} in ${TOKEN_TIMEOUT_MS / 1000} s. Check that its kube-controller-manager runs.`,
+    );
   }
 }

@@ -1,7 +1,7 @@
+import { expiryOf } from '@site-recovery/kube';
 import { ZONE_RULES } from '@site-recovery/api';
 import { expect, it } from 'vitest';
 import { chooseEndpoint } from './endpoint';
-import { expiryOf } from './stored';
 
 const pem = (...names: string[]) =>
   names.map((name) => `-----BEGIN CERTIFICATE-----\n${name}\n-----END CERTIFICATE-----\n`).join('');

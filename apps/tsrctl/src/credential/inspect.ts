@@ -1,19 +1,19 @@
-import { type ClusterId, ZONE_RULES } from '@site-recovery/api';
+import { CredentialAnnotations, ZONE_RULES, zoneAccountUser, type ClusterId } from '@site-recovery/api';
 import {
-  type Client,
   ConnectionError,
   describeRights,
   errorMessage,
+  expiryOf,
   isForbidden,
   isUnauthorized,
   missingRights,
-  type Right,
   SelfSubjectReview,
+  type Client,
+  type Right,
 } from '@site-recovery/kube';
 import { clientOf } from '../cli/connection';
 import { clusterUid } from '../sites/identity';
-import { accountUser } from './account';
-import { CredentialAnnotations, expiryOf, readStored } from './stored';
+import { readStored } from './stored';
 import { pinnedUid, type Slot } from './target';
 
 type CredentialState =
@@ -93,7 +93,7 @@ export async function inspectCredential(
       missingRights(client, ZONE_RULES),
     ]);
     const user = review.status?.userInfo?.username;
-    const dedicated = user === accountUser(slot.namespace);
+    const dedicated = user === zoneAccountUser(slot.namespace);
     const issuedAt = dedicated ? secret?.metadata.annotations?.[CredentialAnnotations.issuedAt] : undefined;
     const verdict: Pick<Inspection, 'state' | 'problem'> =
       missing.length === 0

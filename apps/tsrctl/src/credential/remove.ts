@@ -1,25 +1,32 @@
-import { mirroredLoggingName, SYSTEM_NAMESPACE } from '@site-recovery/api';
-import { ConfigMap, Secret } from '@site-recovery/kube';
+import {
+  CredentialAnnotations,
+  mirroredLoggingName,
+  SYSTEM_NAMESPACE,
+  zoneAccountUser,
+} from '@site-recovery/api';
+import { claimsOf, ConfigMap, Secret, type Credentials } from '@site-recovery/kube';
 import type { Session } from '../cli';
-import { accountUser, ZoneAccount } from './account';
-import { claimsOf, CredentialAnnotations, readStored } from './stored';
+import { ZoneAccount } from './account';
+import { readStored } from './stored';
 import type { Target } from './target';
 
 async function refuseIfUsed(
   { quorum, namespace, zone, ref, site, uid, stored }: Target,
   account: ZoneAccount,
 ): Promise<void> {
-  const tokens = await account.tokens();
+  const secrets = await account.tokenSecrets();
+  const isFromHere = (credentials: Credentials | undefined): boolean =>
+    secrets.some(({ metadata }) => metadata.name === claimsOf(credentials)?.secret);
   for (const { name, kubeconfigSecretRef: used } of zone?.spec.clusters ?? []) {
     const { credentials } = await readStored(quorum, namespace, used);
-    if (used.name !== ref.name && !tokens.some(({ value }) => value === credentials?.token)) continue;
+    if (used.name !== ref.name && !isFromHere(credentials)) continue;
     throw new Error(
       `The zone in ${namespace} reaches ${name} with this credential, and needs it to uninstall itself. Delete the zone first, and wait until it is gone.`,
     );
   }
   const madeAt = stored.secret?.metadata.annotations?.[CredentialAnnotations.clusterUid];
-  const isOurs = claimsOf(stored.credentials)?.sub === accountUser(namespace);
-  if (isOurs && madeAt !== uid && !tokens.some(({ value }) => value === stored.credentials?.token)) {
+  const isOurs = claimsOf(stored.credentials)?.sub === zoneAccountUser(namespace);
+  if (isOurs && madeAt !== uid && !isFromHere(stored.credentials)) {
     throw new Error(
       `The credential in Secret ${ref.name} was made at another cluster. Give that cluster’s --site-context.`,
     );
@@ -42,7 +49,7 @@ export async function removeCredential(session: Session, target: Target): Promis
   );
 
   const deleted = (await account.remove()) ? [`serviceaccount/${account.name}`] : [];
-  if (stored.secret && claimsOf(stored.credentials)?.sub === accountUser(namespace)) {
+  if (stored.secret && claimsOf(stored.credentials)?.sub === zoneAccountUser(namespace)) {
     const { resourceVersion } = stored.secret.metadata;
     const shared = Object.keys(stored.secret.data ?? {}).length > 1;
     if (shared) await quorum.patch(Secret, stored.secret, { data: { [ref.key]: null } }, { resourceVersion });

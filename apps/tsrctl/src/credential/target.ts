@@ -1,15 +1,16 @@
 import {
   CLUSTER_IDS,
-  type ClusterId,
+  CredentialAnnotations,
   otherCluster,
-  type ProtectionZone,
   zoneCluster,
+  type ClusterId,
+  type ProtectionZone,
 } from '@site-recovery/api';
 import { type Client, errorMessage, Secret } from '@site-recovery/kube';
 import { type Session, UsageError } from '../cli';
 import { connect, type Connection } from '../cli/connection';
 import { clusterUid } from '../sites/identity';
-import { CredentialAnnotations, readStored, type SecretRef, type StoredCredential } from './stored';
+import { readStored, type SecretRef, type StoredCredential } from './stored';
 
 /** One site of a zone that may not exist yet, or any more. */
 export interface Slot {

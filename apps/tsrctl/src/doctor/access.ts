@@ -1,6 +1,6 @@
 // Whether the zone can reach its sites, and the API server its webhooks.
 import { createPrivateKey, X509Certificate } from 'node:crypto';
-import type { ProtectionZone } from '@site-recovery/api';
+import { CREDENTIAL_NOTICE_MS, type ProtectionZone } from '@site-recovery/api';
 import type { Secret } from '@site-recovery/kube';
 import type { ReachedSite } from '../sites/reach';
 import { about, type CommandLine, type Finding } from './finding';
@@ -47,7 +47,8 @@ export function checkCredential(
       break;
   }
   const lasting = `Store a token that lasts: ${rotate}`;
-  if (Date.parse(expires) - now < NOTICE_MS) return warn(`Secret ${secret} expires at ${expires}.`, lasting);
+  if (Date.parse(expires) - now < CREDENTIAL_NOTICE_MS)
+    return warn(`Secret ${secret} expires at ${expires}.`, lasting);
   if (!inspection.verifiesServer)
     return warn(
       `Secret ${secret} does not verify ${server}, so an impostor could obtain it.`,

@@ -1,14 +1,15 @@
 // Reads the clusters, and hands what it finds to the checks.
 import {
   ALERTS_EVALUATED,
+  CREDENTIALS_CURRENT,
   DRBDNode,
   DRBDResource,
   findCondition,
   Labels,
   ProtectionGroup,
-  type ProtectionZone,
   SYSTEM_NAMESPACE,
   VirtualMachine,
+  type ProtectionZone,
 } from '@site-recovery/api';
 import {
   ApiError,
@@ -143,6 +144,12 @@ function checkAlerts(zone: ProtectionZone): Finding[] {
   return condition ? [about('Alerts', zone.metadata.namespace ?? '').warn(condition.message, fix)] : [];
 }
 
+function checkRenewal(zone: ProtectionZone): Finding[] {
+  const condition = findCondition(zone, CREDENTIALS_CURRENT);
+  const fix = 'Rotate it, with --site-context for an administrator of that site (docs/zone-credentials.md).';
+  return condition ? [about('Credential', zone.metadata.namespace ?? '').warn(condition.message, fix)] : [];
+}
+
 async function examineZone(
   session: Session,
   zone: ProtectionZone,
@@ -168,7 +175,13 @@ async function examineZone(
     }),
     attempt('Progress', namespace, async () => checkWork(await readZoneObjects(client, zone), tsrctl, now)),
   ]);
-  return [checkZone(zone), ...checkAlerts(zone), ...checkEncryption(zone), ...findings.flat()];
+  return [
+    checkZone(zone),
+    ...checkAlerts(zone),
+    ...checkRenewal(zone),
+    ...checkEncryption(zone),
+    ...findings.flat(),
+  ];
 }
 
 async function examineQuorum(session: Session): Promise<{ findings: Finding[]; zones: ProtectionZone[] }> {

@@ -42,6 +42,7 @@ const PLAIN_ANNOTATIONS = new Set<string>([
   `${GROUP}/author`,
   `${GROUP}/cluster-uid`,
   `${GROUP}/issued-at`,
+  `${GROUP}/no-expiry`,
   'deployment.kubernetes.io/revision',
   'openshift.io/required-scc',
   'openshift.io/scc',
@@ -60,6 +61,8 @@ const SECRET_SHAPES = [
   /()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
   /()\bsha256~[\w-]{20,}/g,
   /(\b(?:Bearer|Basic) )[\w.~+/=-]{12,}/g,
+  // The deletion webhook's path, also when its Secret could not be read.
+  /(v1alpha1-deletion\/)\w+/g,
   /(:\/\/)[^\s/@"]{1,512}(?=@)/g,
   /(\bhttps?:\/\/[^\s?"]{1,2048}\?)[^\s"\\]+/g,
   // A quoted value, perhaps inside a JSON string, and then a bare one.

@@ -19,13 +19,18 @@ export class CredentialGate {
   /** Why the newest offer has not been taken. */
   problem: string | undefined;
   private offer: Offer | undefined;
-  private taken: Credentials | undefined;
+  private taken: { credentials: Credentials; clusterUid: string | undefined } | undefined;
   private trial = new AbortController();
 
   constructor(
-    private readonly take: (credentials: Credentials) => void,
+    private readonly take: (credentials: Credentials, isOnlyNewToken: boolean) => void,
     private readonly log: Logger,
   ) {}
+
+  /** Those in use, or else those that are being tried. */
+  get current(): Credentials | undefined {
+    return this.taken?.credentials ?? this.offer?.kubeconfig.credentials;
+  }
 
   consider(offer: Offer): void {
     if (isDeepStrictEqual(offer, this.offer)) return;
@@ -34,7 +39,11 @@ export class CredentialGate {
     this.trial = new AbortController();
     const { kubeconfig, clusterUid } = offer;
     this.problem = kubeconfig.problem;
-    if (kubeconfig.problem !== undefined || isDeepStrictEqual(kubeconfig.credentials, this.taken)) return;
+    if (
+      kubeconfig.problem !== undefined ||
+      isDeepStrictEqual(kubeconfig.credentials, this.taken?.credentials)
+    )
+      return;
     void this.tryUntilTaken(kubeconfig.credentials, clusterUid, this.trial.signal);
   }
 
@@ -48,34 +57,43 @@ export class CredentialGate {
     signal: AbortSignal,
   ): Promise<void> {
     for (;;) {
-      const problem = await problemWith(credentials, clusterUid, signal);
+      const { problem, uid } = await tryOut(credentials, clusterUid, signal);
       if (signal.aborted) return;
       if (problem !== undefined && problem !== this.problem)
         this.log.warn({ problem }, 'Cannot use the kubeconfig yet');
       this.problem = problem;
-      if (problem === undefined) break;
+      if (problem === undefined) {
+        const before = this.taken && {
+          ...this.taken,
+          credentials: { ...this.taken.credentials, token: credentials.token },
+        };
+        this.taken = { credentials, clusterUid: uid };
+        this.take(credentials, credentials.token !== undefined && isDeepStrictEqual(before, this.taken));
+        return;
+      }
       await sleep(RETRY_MS, signal);
     }
-    this.taken = credentials;
-    this.take(credentials);
   }
 }
 
-async function problemWith(
+async function tryOut(
   credentials: Credentials,
   clusterUid: string | undefined,
   signal: AbortSignal,
-): Promise<string | undefined> {
+): Promise<{ problem?: string; uid?: string }> {
   let client: Client | undefined;
   try {
     client = new Client(credentials, { timeoutMs: TRIAL_TIMEOUT_MS });
     const found = await client.get(Namespace, { name: 'kube-system' }, { signal });
     const isThatSite = clusterUid === undefined || found?.metadata.uid === clusterUid;
     return isThatSite
-      ? undefined
-      : 'Its kubeconfig leads to another cluster. Put the right one in the Secret, or confirm the new cluster with a SiteRebuild';
+      ? { uid: found?.metadata.uid }
+      : {
+          problem:
+            'Its kubeconfig leads to another cluster. Put the right one in the Secret, or confirm the new cluster with a SiteRebuild',
+        };
   } catch (error) {
-    return errorMessage(error);
+    return { problem: errorMessage(error) };
   } finally {
     await client?.close();
   }

@@ -76,7 +76,7 @@ export class Estate {
   /** Resolves once the zone's namespace has been listed. It never waits for a site. */
   readonly synced: Promise<unknown>;
   tunables: Tunables = readTunables().tunables;
-  private readonly secrets: Informer<Secret>;
+  readonly secrets: Informer<Secret>;
   private lastZone: ProtectionZone | undefined;
   private leadingSince = 0;
 

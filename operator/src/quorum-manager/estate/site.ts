@@ -66,6 +66,7 @@ export class Site {
   readonly snapshotClasses: Informer<VolumeSnapshotClass>;
   readonly drillSnapshots: Informer<DrillSnapshot>;
   readonly drillNamespaces: Informer<Namespace>;
+  readonly probes: Informer<Pod>;
 
   private readonly informers: Pick<Informer<KubeObject>, 'live' | 'problem' | 'run' | 'onLiveChange'>[] = [];
 
@@ -78,8 +79,10 @@ export class Site {
   ) {
     this.client = new Client(NO_CREDENTIALS, TRANSPORT);
     this.credentials = new CredentialGate(
-      (credentials) => {
-        this.client.setCredentials(credentials);
+      (credentials, isOnlyNewToken) => {
+        // Listing everything again would make the site count as away at each renewal.
+        if (isOnlyNewToken) this.client.renewToken(credentials.token);
+        else this.client.setCredentials(credentials);
         this.configured.abort();
       },
       log.child({ site: id }),
@@ -152,6 +155,10 @@ export class Site {
     };
     this.drillSnapshots = watch<DrillSnapshot>(DrillSnapshot, { ...ofDrills, optional: true });
     this.drillNamespaces = watch<Namespace>(Namespace, ofDrills);
+    this.probes = watch<Pod>(Pod, {
+      ...ofDrills,
+      labelSelector: `${ofDrills.labelSelector},${Labels.isolationProbe}`,
+    });
   }
 
   /** Whether the cache is following the cluster. When it is not, it holds what was last seen. */

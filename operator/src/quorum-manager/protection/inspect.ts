@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import {
   CLUSTER_IDS,
+  CREDENTIALS_NAMESPACE,
   DRBDResource,
   Labels,
   otherCluster,
   resolveCluster,
+  SYSTEM_NAMESPACE,
   vmKey,
   type ClusterId,
 } from '@site-recovery/api';
@@ -42,6 +44,13 @@ export async function inspect(run: ProtectionRun): Promise<StepResult> {
   const { site, vm, instance } = run.view.at[origin];
   if (!vm) return waiting('Waiting for the VM to appear in the cache.');
 
+  // A VM may mount any Secret or account of its namespace, and both sites get a copy of it.
+  if ([CREDENTIALS_NAMESPACE, SYSTEM_NAMESPACE].includes(ref.namespace)) {
+    return failed(
+      'NotProtectable',
+      `${vmKey(ref)} cannot be protected: its namespace holds Site Recovery’s own credentials. Move the VM to another.`,
+    );
+  }
   const { namespaceSelector = {} } = estate.zone.spec;
   for (const { client, id } of estate.bothSites) {
     const namespace = await client.get(Namespace, { name: ref.namespace });

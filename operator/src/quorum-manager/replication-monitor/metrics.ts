@@ -10,7 +10,7 @@ import {
   type TestFailover,
   type VmReplication,
 } from '@site-recovery/api';
-import { exportGauge, type Informer, type Manager, type Sample } from '@site-recovery/kube';
+import { expiryOf, exportGauge, type Informer, type Manager, type Sample } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import { BY_GROUP, UNGROUPED } from './event-controller';
 import { earliest, isReachable, rpoSeconds, type Pulses } from './facts';
@@ -143,6 +143,15 @@ function exportSites(gauge: Gauge, estate: Estate, { pulses }: Sources): void {
 
   gauge('site_reachable', '1 while the site’s API server answers.', ['site'], () =>
     estate.bothSites.map((site) => ({ labels: { site: estate.nameOf(site.id) }, value: isReachable(site) })),
+  );
+  gauge('site_credential_remaining_seconds', 'Until the site’s credential expires.', ['site'], () =>
+    estate.bothSites.map(({ id, credentials: { current } }) => {
+      const remainingMs = Date.parse(current ? expiryOf(current) : '') - Date.now();
+      return {
+        labels: { site: estate.nameOf(id) },
+        value: Number.isNaN(remainingMs) ? Infinity : remainingMs / 1000,
+      };
+    }),
   );
   gauge('agent_up', '1 while the node’s agent sends heartbeats.', ['site', 'node'], () =>
     nodes().map(({ labels, pulse }) => ({ labels, value: pulse !== 'Silent' })),

@@ -14,6 +14,7 @@ import {
   SnapshotDiscard,
   TestFailover,
   VERSION,
+  WEBHOOK_CALLER_SECRET,
 } from '@site-recovery/api';
 import {
   WebhookServer,
@@ -42,6 +43,11 @@ type Validator<T> = (estate: Estate, request: AdmissionRequest<T>) => Verdict | 
 const pathOf = (verb: 'validate' | 'mutate', { kind }: { kind: string }): string =>
   `/${verb}-${GROUP.replaceAll('.', '-')}-${VERSION}-${kind.toLowerCase()}`;
 
+function callerToken({ secrets, namespace }: Estate): string {
+  const { name, key } = WEBHOOK_CALLER_SECRET;
+  return Buffer.from(secrets.get({ name, namespace })?.data?.[key] ?? '', 'base64').toString();
+}
+
 export function addWebhooks(
   manager: Manager,
   estate: Estate,
@@ -62,7 +68,11 @@ export function addWebhooks(
   server.mutate(pathOf('mutate', ProtectionRequest), ANY_OBJECT, stampRequester);
   server.mutate(pathOf('mutate', ProtectionGroup), ANY_OBJECT, stampEditor);
   const deletions = addRequesterRecorder(manager, estate);
-  server.validate(pathOf('validate', { kind: 'Deletion' }), ANY_OBJECT, (request) => deletions.note(request));
+  // The one webhook that believes its caller. The others only answer it.
+  const deletionPath = pathOf('validate', { kind: 'Deletion' });
+  server
+    .validate(deletionPath, ANY_OBJECT, (request) => deletions.note(request))
+    .requireSecret(deletionPath, () => callerToken(estate));
   validate(Hook, validateHook);
   server.mutate(pathOf('mutate', Hook), Hook, stampAuthor);
   validate(RecoveryPlan, validatePlan);

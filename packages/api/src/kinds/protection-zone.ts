@@ -102,6 +102,16 @@ const clusterStatus = z.object({
     .string()
     .optional()
     .describe('The uid of another, empty cluster that its Secret leads to now. A SiteRebuild confirms it.'),
+  credential: z
+    .object({
+      expires: z.string().describe('A time, `never`, or `unknown` if it does not say.'),
+      boundTo: z
+        .string()
+        .optional()
+        .describe('While it works: the Secret at that site whose deletion revokes it.'),
+    })
+    .optional()
+    .describe('The credential that the zone reaches it with.'),
   readyNodes: count.optional().describe('Nodes that can take volumes.'),
   nodes: count.optional().describe('Nodes that run the agent.'),
   message: z.string().optional().describe('What is wrong there, and how to mend it.'),

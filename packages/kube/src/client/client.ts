@@ -75,6 +75,11 @@ export class Client {
     this.transport.setCredentials(credentials);
   }
 
+  /** Another token for the same cluster. Watches go on, and `credentials` stays as it was. */
+  renewToken(token: Credentials['token']): void {
+    this.transport.renewToken(token);
+  }
+
   close(): Promise<void> {
     return this.transport.close();
   }

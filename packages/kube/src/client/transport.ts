@@ -49,6 +49,7 @@ export class Transport {
   private readonly watches = new Set<AbortController>();
   private heartbeat: NodeJS.Timeout | undefined;
   private closed = false;
+  private renewedToken: Credentials['token'];
 
   constructor(
     credentials: Credentials,
@@ -73,8 +74,13 @@ export class Transport {
   setCredentials(credentials: Credentials): void {
     const previous = this.pools;
     this.pools = new Pools(credentials);
+    this.renewedToken = undefined;
     previous.retire();
     this.endWatches('The credentials were replaced.');
+  }
+
+  renewToken(token: Credentials['token']): void {
+    this.renewedToken = token;
   }
 
   async close(): Promise<void> {
@@ -166,7 +172,8 @@ export class Transport {
     signal: AbortSignal,
   ): Promise<Response> {
     const { pools } = this;
-    const { token: ownToken, tls } = pools.credentials;
+    const { tls } = pools.credentials;
+    const ownToken = this.renewedToken ?? pools.credentials.token;
     const token = otherToken ?? (typeof ownToken === 'function' ? await ownToken() : ownToken);
     if (this.closed) throw new ConnectionError('The client was closed.');
     signal.throwIfAborted();

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
+import { createServer } from 'node:http';
 import { setFlagsFromString } from 'node:v8';
-import { collectDefaultMetrics, register } from 'prom-client';
+import { collectDefaultMetrics } from 'prom-client';
 import { ConfigMap } from '../builtins';
 import { Informer, type InformerOptions } from '../cache/informer';
 import { Client } from '../client/client';
@@ -15,7 +16,9 @@ import type { KubeObject, ResourceType } from '../resource';
 import { LeaderElection } from './election';
 import { type ManagerFlags, requireEnv } from './flags';
 import { createLogger, type Logger } from './logger';
-import { serve, textServer } from './serve';
+import { MetricsAccess } from './metrics-access';
+import { metricsServer } from './metrics-server';
+import { serve, textPages } from './serve';
 
 /** Something that works until its signal aborts. If it rejects, the process ends. */
 export interface Runnable {
@@ -151,7 +154,7 @@ export class Manager {
     let isSetUp = false;
     this.addReadyCheck('start-up', () => isSetUp);
     this.addReadyCheck('shutdown', () => !stopping.aborted);
-    this.addEndpoints();
+    await this.addEndpoints();
     const background = this.everywhere.run(stopped.signal);
     try {
       await Promise.race([setUp?.(this), aborted(stopping)]);
@@ -169,9 +172,9 @@ export class Manager {
     if (this.failure) throw this.failure;
   }
 
-  private addEndpoints(): void {
+  private async addEndpoints(): Promise<void> {
     const { bindAddress: host, healthPort, metricsPort } = this.options.flags;
-    const probes = textServer({
+    const probes = textPages({
       '/healthz': () => 'ok\n',
       '/readyz': () => {
         const failing = [...this.readyChecks].filter(([, check]) => !check()).map(([name]) => name);
@@ -179,8 +182,11 @@ export class Manager {
         return 'ok\n';
       },
     });
-    const metrics = textServer({ '/metrics': () => register.metrics() }, register.contentType);
-    this.add({ run: (signal) => serve(probes, { host, port: healthPort }, signal) });
+    this.add({ run: (signal) => serve(createServer(probes), { host, port: healthPort }, signal) });
+    const metrics = await metricsServer(
+      new MetricsAccess(this.client, process.env.POD_NAMESPACE),
+      this.options.component,
+    );
     this.add({ run: (signal) => serve(metrics, { host, port: metricsPort }, signal) });
   }
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import type { RequestListener, Server } from 'node:http';
 import { errorMessage } from '../client/errors';
 import { aborted } from '../helpers/async';
 
@@ -25,10 +25,13 @@ export async function serve(server: Server, { host, port }: Address, signal: Abo
 
 type Page = () => string | Promise<string>;
 
-/** A server of plain text. A page that throws is answered with 503 and the error's message. */
-export function textServer(pages: Record<string, Page>, contentType = 'text/plain; charset=utf-8'): Server {
+/** Pages of plain text. A page that throws is answered with 503 and the error's message. */
+export function textPages(
+  pages: Record<string, Page>,
+  contentType = 'text/plain; charset=utf-8',
+): RequestListener {
   const byPath = new Map(Object.entries(pages));
-  return createServer((request, response) => {
+  return (request, response) => {
     const answer = (code: number, text: string): void => {
       response.writeHead(code, { 'content-type': contentType }).end(text);
     };
@@ -43,5 +46,5 @@ export function textServer(pages: Record<string, Page>, contentType = 'text/plai
         (text) => answer(200, text),
         (error: unknown) => answer(503, `${errorMessage(error)}\n`),
       );
-  });
+  };
 }

@@ -1,3 +1,4 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer, type Server } from 'node:https';
@@ -65,6 +66,7 @@ export interface WebhookServerOptions {
 export class WebhookServer {
   private readonly server: Server;
   private readonly routes = new Map<string, (request: RawRequest) => Promise<Mutation | undefined>>();
+  private readonly secrets = new Map<string, () => string | undefined>();
   private readonly log: Logger;
   private certificate: string | undefined;
   private certificateProblem: string | undefined;
@@ -101,6 +103,12 @@ export class WebhookServer {
     return this;
   }
 
+  /** Serves this webhook only at `<path>/<secret>`, and nowhere while there is no secret. */
+  requireSecret(path: string, secret: () => string | undefined): this {
+    this.secrets.set(path, secret);
+    return this;
+  }
+
   run(signal: AbortSignal): Promise<void> {
     return serve(this.server, this.options, signal);
   }
@@ -130,9 +138,10 @@ export class WebhookServer {
     const refuse = (code: number, text: string): void => {
       response.writeHead(code, { 'content-type': 'text/plain', connection: 'close' }).end(`${text}\n`);
     };
-    const path = request.url?.split('?')[0] ?? '';
+    const [, path = '', given] = /^(\/[^/?]*)(?:\/([^?]*))?/.exec(request.url ?? '') ?? [];
     const route = this.routes.get(path);
-    if (!route) {
+    const secret = this.secrets.get(path);
+    if (!route || !(secret ? isSameSecret(given, secret()) : given === undefined)) {
       refuse(404, 'There is no webhook at this path.');
       return;
     }
@@ -158,6 +167,11 @@ export class WebhookServer {
     response.writeHead(200, { 'content-type': 'application/json' });
     response.end(JSON.stringify(answer(review.uid, result ?? {})));
   }
+}
+
+function isSameSecret(given: string | undefined, secret: string | undefined): boolean {
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  return !!given && !!secret && timingSafeEqual(digest(given), digest(secret));
 }
 
 async function readBody(request: IncomingMessage): Promise<string | undefined> {

@@ -10,7 +10,7 @@ const AS_THEY_ARE = ['CustomResourceDefinition', 'ClusterRole', 'ConfigMap', 'Se
 /** OLM makes these from the ClusterServiceVersion. */
 const IN_THE_CSV = ['Deployment', 'ServiceAccount'];
 /** The zone controller renders the chart for these: see operator/src/zone-controller/platform/unbundled.ts. */
-const BY_THE_OPERATOR = ['Secret', 'ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding'];
+const BY_THE_OPERATOR = ['NetworkPolicy', 'Secret', 'ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding'];
 
 const container = z.looseObject({ env: z.array(z.unknown()).default([]) });
 const deploymentSpec = z.looseObject({

@@ -18,13 +18,14 @@ export const REASONS: Record<string, Record<string, string>> = {
         'serviceaccounts',
         'services',
         'deployments',
+        'networkpolicies',
         'poddisruptionbudgets',
         'roles',
         'rolebindings',
       ],
       'Installs a quorum manager in each zone’s namespace, which may be any',
     ),
-    secrets: 'Reads each zone’s kubeconfigs, and makes its certificate and replication secret',
+    secrets: 'Reads and renews each zone’s kubeconfigs, and makes its other Secrets',
     ...each(['prometheusrules', 'servicemonitors'], 'Installs the alerts and scrape targets'),
     ...each(
       [
@@ -46,7 +47,7 @@ export const REASONS: Record<string, Record<string, string>> = {
   'site-recovery-console': {
     [OWN_KINDS]: 'Shows them. Changes are made with the user’s own token',
     namespaces: 'Its uid shows when a new zone’s kubeconfig leads back to this cluster',
-    secrets: 'Reads both sites’ VMs and nodes with these',
+    secrets: 'Stores a zone’s kubeconfigs and reads both sites with them, and records who has signed out',
     events: 'Shows a group’s history',
     deployments: 'Shows the quorum manager’s health',
   },
@@ -99,7 +100,6 @@ export const REASONS: Record<string, Record<string, string>> = {
   'site-recovery-admin': {
     [OWN_KINDS]: 'Runs a zone, failovers and repairs included',
     configmaps: 'Changes its settings',
-    secrets: 'The console stores a new zone’s kubeconfigs here',
     namespaces: 'Makes a new zone’s namespace',
   },
 };

@@ -17,6 +17,8 @@ import { VIRT_API_HOST } from '../kubevirt/registration';
 import type { KubeVirtRelease } from '../kubevirt/release';
 import { createSubresourceServer } from '../kubevirt/subresources';
 import { egressConfiguration, startEgressProxy } from '../network/egress-proxy';
+import { addNodeRules } from '../network/node-rules';
+import { PodNetwork } from '../network/policies';
 import { RealKubeVirt, type RealKubeVirtOptions } from '../real-kubevirt';
 import { addCdiWebhook, registerCdiWebhook } from '../real-kubevirt/cdi-webhook';
 import { addScheduler } from '../scheduler';
@@ -58,6 +60,8 @@ export class Cluster {
   /** An administrator's. */
   readonly client: Client;
   realKubeVirt: RealKubeVirt | undefined;
+  /** Whether its network plugin enforces NetworkPolicy. It holds for the pods that start from now on. */
+  enforcesPolicies = true;
   /** The real programs that run only while the API server does. */
   private readonly controllers: Pick<Daemon, 'start' | 'stop'>[];
   private readonly credentials: Credentials;
@@ -209,8 +213,11 @@ export class Cluster {
   private startNodes(): void {
     const { name, place, workers, realNodes, storage, nextAddress, log } = this.options;
     const loops = new Loops(this.credentials, log);
+    const network = new PodNetwork(loops, () => this.enforcesPolicies);
+    if (realNodes) addNodeRules(loops, network, realNodes);
     const kubelet = new Kubelet({
       loops,
+      network,
       workers,
       nextAddress,
       apiServer: this.api.endpoint,

@@ -4,7 +4,13 @@ import { NotStartable } from './types';
 
 /** What a program in an image is here. */
 export type Program =
-  | { type: 'process'; bundle: string; env?: Record<string, string>; needsHelm?: boolean }
+  | {
+      type: 'process';
+      bundle: string;
+      env?: Record<string, string>;
+      needsHelm?: boolean;
+      dialsPods?: boolean;
+    }
   | { type: 'shell' }
   | { type: 'exit'; terminationMessage?: string }
   | { type: 'node-agent' | 'virt-launcher' | 'idle' };
@@ -31,6 +37,11 @@ const IMAGES: Record<string, Record<string, Program>> = {
     },
     '/quorum-manager': { type: 'process', bundle: inRepository('operator/dist/quorum-manager.mjs') },
     '/workload-manager': { type: 'process', bundle: inRepository('operator/dist/workload-manager.mjs') },
+    '/isolation-probe': {
+      type: 'process',
+      bundle: inRepository('operator/dist/isolation-probe.mjs'),
+      dialsPods: true,
+    },
     '/usr/bin/sleep': { type: 'idle' },
     // The acceptance test installs its guest with this. A simulated guest needs no program on its disk.
     '/usr/bin/dd': { type: 'exit' },

@@ -64,7 +64,7 @@ export class Kubelet {
     );
   }
 
-  /** One ready pod behind a Service's port, chosen at random as kube-proxy does. */
+  /** One ready pod behind a Service's port, chosen at random as kube-proxy does, for a caller outside the pod network. */
   endpointOf({ metadata, spec }: Service, port: number): Endpoint | undefined {
     const targetPort = spec?.ports?.find((candidate) => candidate.port === port)?.targetPort;
     const ready = [...this.runners.values()].filter(
@@ -74,7 +74,11 @@ export class Kubelet {
         pod.metadata.namespace === metadata.namespace &&
         matchesLabelSelector({ matchLabels: spec.selector }, pod.metadata.labels),
     );
-    return targetPort ? ready[Math.floor(Math.random() * ready.length)]?.endpoint(targetPort) : undefined;
+    const runner = ready[Math.floor(Math.random() * ready.length)];
+    const declared = targetPort && runner?.declaredPort(targetPort);
+    return declared && this.options.network.allows(undefined, runner?.pod, declared)
+      ? runner?.endpoint(declared)
+      : undefined;
   }
 
   private async reconcile(key: string): Promise<Outcome> {

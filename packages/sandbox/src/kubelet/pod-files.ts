@@ -10,8 +10,8 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { requestToken } from '@site-recovery/kube';
 import { keyIn, type Loops } from '../cluster/loops';
-import { requestToken } from '../cluster/tokens';
 import { podField, type PodPlace } from './environment';
 import type { VolumeSpec } from './types';
 

@@ -112,9 +112,13 @@ export class PodRunner {
     this.alarm.abort();
   }
 
+  declaredPort(port: string | number): number | undefined {
+    return this.containers.map(({ spec }) => portNumber(spec, port)).find(Boolean);
+  }
+
   /** Where one of its ports, given by name or number, really listens. */
   endpoint(port: string | number): Endpoint | undefined {
-    const declared = this.containers.map(({ spec }) => portNumber(spec, port)).find(Boolean);
+    const declared = this.declaredPort(port);
     if (declared === undefined) return undefined;
     return { host: this.place.podIp, port: this.place.movedPorts.get(declared) ?? declared };
   }

@@ -2,6 +2,8 @@ import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { keyIn, type Loops } from '../cluster/loops';
 import type { ContainerLaunch, PodVolume } from '../hardware';
+import { packetFilter } from '../network/packet-filter';
+import type { PodNetwork } from '../network/policies';
 import { startChild, type Child } from '../system/child';
 import { request } from '../system/http';
 import type { Endpoint } from '../system/net';
@@ -15,6 +17,7 @@ export interface RuntimeOptions {
   apiServer: Endpoint;
   helm: string;
   recordDir: string;
+  network: PodNetwork;
 }
 
 export interface LaunchRequest {
@@ -87,7 +90,11 @@ export class Runtime {
 
     const child = startChild({
       program: process.execPath,
-      args: [program.bundle, ...args],
+      args: [
+        ...(program.dialsPods ? packetFilter(this.options.network, place.pod) : []),
+        program.bundle,
+        ...args,
+      ],
       env: { PATH: bin, HOME: filesDir, ...program.env, ...env },
       cwd: filesDir,
       logFile,

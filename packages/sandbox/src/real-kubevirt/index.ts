@@ -1,9 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DataVolume } from '@site-recovery/api';
-import { ConfigMap, Namespace } from '@site-recovery/kube';
+import { ConfigMap, Namespace, requestToken } from '@site-recovery/kube';
 import type { Loops } from '../cluster/loops';
-import { requestToken } from '../cluster/tokens';
 import { Daemon } from '../control-plane/daemon';
 import { renderKubeconfig } from '../control-plane/kubeconfig';
 import { createAuthority, type Authority, type KeyPair } from '../control-plane/pki';

@@ -1,9 +1,8 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Lease, Namespace } from '@site-recovery/kube';
+import { Lease, Namespace, requestToken } from '@site-recovery/kube';
 import { registerCsiDriver } from '../cluster/real-nodes';
-import { requestToken } from '../cluster/tokens';
 import { Daemon } from '../control-plane/daemon';
 import { renderKubeconfig } from '../control-plane/kubeconfig';
 import { CDI_CLONER_IMAGE, CDI_IMPORTER_IMAGE } from '../kubelet/images';

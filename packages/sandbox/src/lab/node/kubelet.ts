@@ -47,6 +47,14 @@ export class LabKubelet implements RealKubelet {
     if (started.exitCode !== 0) throw new Error(`Its kubelet did not start: ${started.stderr}`);
   }
 
+  async runOnNode(script: string): Promise<void> {
+    const result = await this.session()?.guest.run('nsenter', [...ON_HOST, 'sh', '-ec', script], {
+      timeoutMs: START_TIMEOUT_MS,
+    });
+    if (result?.exitCode !== 0)
+      throw new Error(`A script failed on the node: ${result?.stderr ?? 'it is off'}`);
+  }
+
   private get access(): Access {
     if (!this.apiServer) throw new Error('A real kubelet must join a cluster before its machine boots.');
     return this.apiServer;

@@ -12,6 +12,10 @@ mount -t tmpfs tmpfs /var/lib/cni
 mount --make-rshared /
 echo 1 >/proc/sys/net/ipv4/ip_forward
 echo 1 >/proc/sys/net/ipv4/conf/eth1/proxy_arp
+# No pod reaches another until network/node-rules.ts has found that the policies allow it. The node reaches all.
+busybox ip route add blackhole default table 99
+busybox ip rule add priority 50 iif lo table main
+busybox ip rule add priority 300 from 10.97.0.0/24 to 10.97.0.0/24 table 99
 
 # As under systemd. In the root cgroup, each of their threads would outweigh all pods together.
 mount -t cgroup2 cgroup2 /sys/fs/cgroup
