@@ -1,5 +1,19 @@
-import { DRBDResource, drillNodes, DrillSnapshot, TestFailover, ZONE_CONFIG_MAP } from '@site-recovery/api';
-import { ConfigMap, StorageClass, VolumeSnapshotClass, VolumeSnapshotContent } from '@site-recovery/kube';
+import {
+  DRBDResource,
+  drillNodes,
+  DrillSnapshot,
+  Labels,
+  TestFailover,
+  VirtualMachine,
+  ZONE_CONFIG_MAP,
+} from '@site-recovery/api';
+import {
+  ConfigMap,
+  Pod,
+  StorageClass,
+  VolumeSnapshotClass,
+  VolumeSnapshotContent,
+} from '@site-recovery/kube';
 import { expect, test } from 'vitest';
 import type { Application } from '../disasters';
 import { waitFor } from '../support';
@@ -43,6 +57,25 @@ export function registerDrillFaults(context: () => { app: Application; drills: D
   }
 
   const ended: TestFailover[] = [];
+
+  test('a site that ignores NetworkPolicy fails the drill, and no copy is made', async () => {
+    const { app, drills } = context();
+    await app.estate.fault('policies-off', 'cluster1');
+    const drill = await drills.request(app.name, { cleanupPolicy: 'Manual' });
+    const status = await drills
+      .expectFailure(
+        drill,
+        'NotIsolated',
+        /does not enforce the drill’s NetworkPolicy: a pod on cluster1-worker-\d/,
+      )
+      .finally(() => app.estate.fault('policies-on', 'cluster1'));
+    expect(status.isolationProvedAt).toBeUndefined();
+    expect(await site().list(VirtualMachine, { namespace: status.testNamespace })).toEqual([]);
+    const probes = () => site().list(Pod, { labelSelector: `${Labels.drill}=${drill.metadata.uid}` });
+    await waitFor('its probes to go', probes, (pods) => pods.length === 0);
+    await drills.edit(drill, { cleanupPolicy: 'Automatic' });
+    ended.push(drill);
+  });
 
   test('a PVC that stays Pending is named, with its cause', async () => {
     const { app, drills } = context();

@@ -78,6 +78,7 @@ describe.concurrent('on groups of their own', () => {
     });
     const [db, , web] = status.vmStatuses!;
     expect(status.requestedBy).toBeTruthy();
+    expect(status.isolationProvedAt! <= db!.startedAt!).toBe(true);
     expect(db!.bootTimeSeconds).toBeGreaterThanOrEqual(0.5);
     expect(web!.startedAt! >= db!.readyAt!).toBe(true);
     expect(status.bootTimeSeconds).toBeGreaterThan(db!.bootTimeSeconds!);
@@ -88,7 +89,10 @@ describe.concurrent('on groups of their own', () => {
       (group) => group.lastSuccessfulDrill?.name === drill.metadata.name && !group.activeOperationRef,
     );
 
-    const { status: hold } = (await standby().get(DrillSnapshot, { name: namespace }))!;
+    const {
+      status: hold,
+      spec: { replicas },
+    } = (await standby().get(DrillSnapshot, { name: namespace }))!;
     expect(Object.values(hold!.nodes!)).toMatchObject([{ state: 'Taken' }, { state: 'Taken' }]);
     expect(await drills.thinSnapshots('cluster2', namespace)).toHaveLength(5);
     expect((await standby().list(NetworkPolicy, { namespace })).map(({ spec }) => spec)).toEqual([
@@ -105,6 +109,8 @@ describe.concurrent('on groups of their own', () => {
       const { networks, domain, volumes } = copy.spec.template.spec;
       expect(networks).toEqual([{ name: 'default', pod: {} }]);
       expect(JSON.stringify(copy)).not.toContain(MAC);
+      const { nodeName } = replicas.find((it) => it.namespace === side && it.name === 'db')!;
+      expect(JSON.stringify(copy.spec.template.spec.affinity)).toContain(`"values":["${nodeName}"]`);
       const hasTpm = side === 'west';
       expect(domain.firmware!.uuid === original.spec.template.spec.domain.firmware!.uuid).toBe(hasTpm);
       const marks = Object.keys({ ...copy.metadata.labels, ...copy.metadata.annotations });
@@ -181,7 +187,7 @@ describe.concurrent('on groups of their own', () => {
     await waitsFor(aborted, /slow\/vm \(ErrorUnschedulable: .+\)/);
     const failed = await drills.request('slow', {
       cleanupPolicy: 'Manual',
-      timeout: `${2 * SHORT_DEADLINE_SECONDS}s`,
+      timeout: `${3 * SHORT_DEADLINE_SECONDS}s`,
     });
     expect(await waitsFor(failed, /Waiting for TestFailover slow-drill/)).toMatchObject({ phase: 'Queued' });
     await setGuest({ [neverReady]: 'true' });

@@ -10,14 +10,16 @@ import {
   stateClaimName,
   SYSTEM_NAMESPACE,
   VirtualMachine,
+  ZONE_CONFIG_MAP,
   type ClusterId,
 } from '@site-recovery/api';
-import { Event, Node, PersistentVolume, PersistentVolumeClaim, Pod } from '@site-recovery/kube';
+import { ConfigMap, Event, Node, PersistentVolume, PersistentVolumeClaim, Pod } from '@site-recovery/kube';
 import { labNodes, NODE_SHELL_IMAGE } from '@site-recovery/sandbox/lab';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Site } from '../acceptance/clusters';
 import { GuestConsole } from '../acceptance/guest/console';
 import { counterVm } from '../acceptance/guest/vm';
+import { Drills } from '../drills';
 import { isTrue, useEstate, waitFor, type Zone } from '../support';
 import { allowHooks, createHook } from '../support/hooks';
 import { onNode } from './disks';
@@ -140,6 +142,19 @@ describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block cl
 
   test('writes on at a drill’s limit, though the agent’s container is killed in the pause', () =>
     expectPauseToEndWithoutAgent(estate, zone, 'three', 'cluster2'));
+
+  // The acceptance story drills where the policy is enforced.
+  test('is not drilled on a node that ignores NetworkPolicy', async () => {
+    await estate.clients.quorum.patch(ConfigMap, zone.ref(ZONE_CONFIG_MAP), {
+      data: { drillHoldLimit: '8s' },
+    });
+    await estate.fault('policies-off', 'cluster2');
+    const drills = new Drills(estate, zone);
+    const drill = await drills.request('three');
+    await drills.expectFailure(drill, 'NotIsolated', /a pod on cluster2-worker-1 connected/);
+    await estate.fault('policies-on', 'cluster2');
+    await drills.expectCleaned(drill);
+  });
 
   test('keeps its keys through a failover, though the kubelet has tried the Secondary for them', async () => {
     const volumes = [{ name: 'state', persistentVolumeClaim: { claimName: stateClaimName(vm.name) } }];

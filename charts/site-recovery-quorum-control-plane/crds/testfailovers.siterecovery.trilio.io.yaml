@@ -520,6 +520,10 @@ spec:
                   description: The moment that the copies’ disks show.
                   type: string
                   format: date-time
+                isolationProvedAt:
+                  description: When probe pods showed that the test namespace is cut off. No copy is made before.
+                  type: string
+                  format: date-time
                 writePauseSeconds:
                   description: The longest that a VM’s writes were held for it.
                   type: number

@@ -44,7 +44,9 @@ spec:
             {{- include "commonArgs" . | nindent 12 }}
             - --webhook-port=9443
             - --cert-dir=/etc/site-recovery/webhook
-          env: {{- include "podEnv" . | nindent 12 }}
+          env:
+            {{- include "podEnv" . | nindent 12 }}
+            - { name: PROBE_IMAGE, value: {{ .Values.image | quote }} }
           ports:
             - { name: metrics, containerPort: 8080 }
             - { name: health, containerPort: 8081 }

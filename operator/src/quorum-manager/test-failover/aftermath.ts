@@ -4,6 +4,7 @@ import { errorMessage, Outcome } from '@site-recovery/kube';
 import { now, sentence } from '../estate/text';
 import type { Wait } from '../operations/members';
 import { callOffHold, cleanUp, haltCopies } from './clean-up';
+import { removeProbes } from './proof';
 import { crowdedFailover, failoverOfGroup } from './queue';
 import type { DrillRun } from './run';
 
@@ -56,6 +57,7 @@ async function keep(run: DrillRun): Promise<Outcome> {
   const { estate, status, object } = run;
   if (status.cluster && run.site.live) {
     await callOffHold(run.site, run.uid);
+    await removeProbes(run.site, run.uid);
     const own = failoverOfGroup(estate, object);
     const failover = own?.status?.targetCluster === status.cluster ? own : crowdedFailover(estate, object);
     if (failover && (await haltCopies(run.site, run.uid, run.namespace))) {

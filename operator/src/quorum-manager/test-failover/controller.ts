@@ -9,6 +9,7 @@ import { aftermath, howToInspect } from './aftermath';
 import { conclude, startVms, verify } from './boot';
 import { createVms } from './create-vms';
 import { concludeWithHooks, prepareAndPlan, runLastHooks } from './hooks';
+import { proveIsolation, removeProbes } from './proof';
 import { crowdedFailover, failoverOfGroup } from './queue';
 import { DrillRun } from './run';
 import { createSnapshots } from './snapshots';
@@ -38,12 +39,28 @@ const verifyWithHooks: Work = (run) => {
   })(run);
 };
 
+/** The probes start only now, so that they take no time from a node while production's writes are paused. */
+const createVolumesAndProbe: Work = async (run) => {
+  const [volumes, proof] = await Promise.all([createVolumes(run), proveIsolation(run)]);
+  return proof.type === 'failed' ? proof : volumes;
+};
+
+const createIsolatedVms: Work = async (run) => {
+  const proof = await proveIsolation(run);
+  return proof.type === 'done' ? createVms(run) : proof;
+};
+
+const startWithoutProbes: Work = async (run) => {
+  await removeProbes(run.site, run.uid);
+  return startVms(run);
+};
+
 const STEPS: (Step<DrillRun> & { name: DrillStep })[] = [
   { name: 'PreparingEnvironment', run: prepareAndPlan, timeoutMs },
   { name: 'CreatingSnapshots', run: atSite(createSnapshots), timeoutMs },
-  { name: 'CreatingVolumes', run: atSite(createVolumes), timeoutMs },
-  { name: 'CreatingVMs', run: atSite(createVms), timeoutMs },
-  { name: 'StartingVMs', run: atSite(startVms), timeoutMs },
+  { name: 'CreatingVolumes', run: atSite(createVolumesAndProbe), timeoutMs },
+  { name: 'CreatingVMs', run: atSite(createIsolatedVms), timeoutMs },
+  { name: 'StartingVMs', run: atSite(startWithoutProbes), timeoutMs },
   { name: 'Verifying', run: verifyWithHooks, timeoutMs },
 ];
 
@@ -122,6 +139,7 @@ function watchSite(controller: Controller, estate: Estate, site: Site): void {
   site.onLiveChange(() => uncleaned(estate.drills.list()).forEach((key) => controller.enqueue(key)));
   controller
     .watch(site.drillSnapshots, { ...away, keys: ownerOf })
+    .watch(site.probes, { ...away, keys: ownerOf })
     .watch(site.drillNamespaces, byName)
     .watch(site.claims, byNamespace)
     .watch(site.vms, byNamespace)

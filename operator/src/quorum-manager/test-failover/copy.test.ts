@@ -37,6 +37,7 @@ function copy(vm: VirtualMachine, options: Partial<CopyOptions> = {}) {
     labels: { [Labels.drill]: UID },
     claims: new Map([['front', 'snap']]),
     hasState: false,
+    nodeName: undefined,
     standIn: () => undefined,
     ...options,
   });
@@ -61,6 +62,20 @@ test('a copy has none of the marks or the identity of the protected VM', () => {
   });
   expect(JSON.stringify(spec)).not.toMatch(/the-uuid|the-serial|high|Paused/);
   expect(spec.hostname).toBe('db');
+});
+
+test('a copy runs only on its replica’s node, and keeps its own rules', () => {
+  const requiring = (...nodeSelectorTerms: object[]) => ({
+    nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } },
+  });
+  const inZone = (zone: string) => ({ matchExpressions: [{ key: 'zone', operator: 'In', values: [zone] }] });
+  const there = { matchFields: [{ key: 'metadata.name', operator: 'In', values: ['n2'] }] };
+  const affinityOf = (affinity?: object) => copy(standby({ affinity }), { nodeName: 'n2' }).spec.affinity;
+  expect(affinityOf()).toEqual(requiring(there));
+  expect(affinityOf({ podAntiAffinity: {}, ...requiring(inZone('a'), inZone('b')) })).toEqual({
+    podAntiAffinity: {},
+    ...requiring({ ...inZone('a'), ...there }, { ...inZone('b'), ...there }),
+  });
 });
 
 test('a copy with TPM state keeps the UUID that finds it, and gets it under KubeVirt’s name for the copy', () => {

@@ -1,4 +1,10 @@
-import { claimNameOf, GROUP, type VirtualMachine, type VmVolume } from '@site-recovery/api';
+import {
+  claimNameOf,
+  GROUP,
+  type VirtualMachine,
+  type VmInstanceSpec,
+  type VmVolume,
+} from '@site-recovery/api';
 import { v5 as uuidV5 } from 'uuid';
 import { volumesOf } from '../vm/disks';
 import { portableMarks } from '../vm/standby';
@@ -13,6 +19,8 @@ export interface CopyOptions {
   claims: ReadonlyMap<string, string>;
   /** Whether it has TPM or EFI state, which libvirt files under the firmware UUID. */
   hasState: boolean;
+  /** That of its replica, if it has one. A failover would run it there, and the isolation was proved there. */
+  nodeName: string | undefined;
   standIn: (networkName: string) => string | undefined;
 }
 
@@ -68,6 +76,7 @@ export function copyOf(
           // Its disks are thrown away, so nothing need wait for it: not a drain, and not a failover.
           evictionStrategy: 'None',
           terminationGracePeriodSeconds: 0,
+          affinity: options.nodeName ? onlyOn(options.nodeName, spec.affinity) : spec.affinity,
           networks,
           volumes,
           domain: {
@@ -94,6 +103,16 @@ export function copyOf(
       ...passedThrough.map((device) => `Host device ${String(device.name)} is left out.`),
     ],
   };
+}
+
+function onlyOn(nodeName: string, affinity: VmInstanceSpec['affinity']): VmInstanceSpec['affinity'] {
+  const own = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
+  const nodeSelectorTerms = (own?.length ? own : [{}]).map((term) => ({
+    ...term,
+    matchFields: [...(term.matchFields ?? []), { key: 'metadata.name', operator: 'In', values: [nodeName] }],
+  }));
+  const required = { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } };
+  return { ...affinity, nodeAffinity: { ...affinity?.nodeAffinity, ...required } };
 }
 
 /** Storage that was not snapshotted: it is in another namespace now, or shared with production. */

@@ -108,6 +108,7 @@ async function createVm(run: DrillRun, entry: DrillVmStatus, naming: Naming): Pr
       labels,
       claims: new Map(volumes.map((volume) => [volume.source.claimName, claimNameFor(volume)])),
       hasState: volumes.some(({ source }) => source.holdsState),
+      nodeName: volumes[0]?.replica.nodeName,
       standIn: (networkName) => naming.network(networkRef(networkName, standby)),
     },
   );

@@ -72,6 +72,9 @@ const status = z.object({
   checks: z.array(check).optional().describe('The checks that a drill needs, as they stood at its start.'),
   vmStatuses: z.array(vmStatus).optional().describe('Each VM’s progress.'),
   snapshotAt: timestamp.optional().describe('The moment that the copies’ disks show.'),
+  isolationProvedAt: timestamp
+    .optional()
+    .describe('When probe pods showed that the test namespace is cut off. No copy is made before.'),
   writePauseSeconds: z.number().optional().describe('The longest that a VM’s writes were held for it.'),
   bootTimeSeconds: z.number().optional().describe('From the first copy’s start until the last was ready.'),
   evidence: bootEvidence.optional().describe('The weakest evidence that any copy passed on.'),

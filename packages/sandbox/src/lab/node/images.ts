@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { HANDLER_IMAGE, LAUNCHER_IMAGE, SHELL_IMAGE } from '../../kubelet/images';
-import { readContainerfile } from '../../system/containerfile';
+import { readContainerfile, type Containerfile } from '../../system/containerfile';
 import { REPOSITORY } from '../../system/paths';
 import { run } from '../programs';
 
@@ -27,19 +27,28 @@ interface Image {
 const chartValues = z.object({ images: z.object({ controlPlane: z.string(), nodeAgent: z.string() }) });
 const guestFile = (name: string): Promise<Buffer> => readFile(new URL(`../guest/${name}`, import.meta.url));
 
+async function filesOf(copies: Containerfile['copies']): Promise<Files> {
+  const files: Files = {};
+  for (const { source, target } of copies) files[target] = await readFile(join(REPOSITORY, source));
+  return files;
+}
+
 async function productImages(isDrbd8: boolean): Promise<Image[]> {
   const values = join(REPOSITORY, 'charts/site-recovery-workload-control-plane/values.yaml');
   const { images } = chartValues.parse(parse(await readFile(values, 'utf8')));
   const agent = readContainerfile('node-agent');
-  const files: Files = {};
-  for (const { source, target } of agent.copies) files[target] = await readFile(join(REPOSITORY, source));
+  const controlPlane = readContainerfile('control-plane');
+  const files = await filesOf(agent.copies);
+  const probe = await filesOf(
+    controlPlane.copies.filter(({ target }) => target.startsWith('/isolation-probe')),
+  );
   // The chart has no value for this flag, which is unsupported.
   if (isDrbd8)
     files['/drbd-node-agent'] = String(files['/drbd-node-agent']).replace('"$@"', '"$@" --allow-drbd-8');
   return [
     { names: [images.nodeAgent], base: '/image', user: agent.user, files },
-    // Helper pods run only programs of its base.
-    { names: [images.controlPlane], base: '/image', user: readContainerfile('control-plane').user },
+    // The managers run outside the guests, and other helper pods run only programs of its base.
+    { names: [images.controlPlane], base: '/image', user: controlPlane.user, files: probe },
   ];
 }
 
