@@ -65,25 +65,21 @@ test('a pod that mounts the VM’s own claim makes the copies untrusted, until t
     { name: 'disk', persistentVolumeClaim: { claimName: spec.volumes[0]!.backingClaimName! } },
   ];
   const backup = {
+    apiVersion: 'v1',
+    kind: 'Pod',
     metadata: { namespace: vm.namespace, name: 'backup' },
     spec: { nodeName, volumes, containers: [{ name: 'backup', image: 'backup' }] },
   };
-  // Admission refuses it, unless someone has removed the guard.
-  const bindings = await estate.kubectl('cluster1', [
-    'get',
-    'validatingadmissionpolicybindings',
-    '-o',
-    'name',
-  ]);
-  await estate.kubectl('cluster1', ['delete', /\S*backing-claims\S*/.exec(bindings)![0]]);
-  const pod = await waitFor('the pod to be admitted', () => cluster1.create(Pod, backup));
+  // Admission refuses it, unless it is down or an administrator goes round it.
+  const asManager = '--field-manager=site-recovery-quorum-control-plane';
+  await estate.kubectl('cluster1', ['create', asManager, '-f', '-'], JSON.stringify(backup));
   await app.waitForReplicas('cluster1', 'to name the pod', ({ problem }) =>
     problem?.includes('past DRBD, so this copy is not trusted: backup'),
   );
   await app.waitForDegraded();
   expect(await app.tryFailover('cluster2', UNPLANNED)).toMatchObject({ undo: { reason: 'WouldLoseData' } });
 
-  await cluster1.delete(Pod, pod, { gracePeriodSeconds: 0 });
+  await cluster1.delete(Pod, backup, { gracePeriodSeconds: 0 });
   await app.expectHealthyAt('cluster1');
 });
 

@@ -138,7 +138,7 @@ describe('re-seeding', () => {
     const [command, status, third] = await Promise.all([
       tsrctl(estate, 'reseed', 'apps/db', '--yes'),
       reseeds.applyExample(files, 'cluster1'),
-      reseeds.run(web, 'cluster1'),
+      reseeds.run(web, 'cluster1', undefined, { acceptDataLoss: true }),
     ]);
     expect(command, command.stderr).toMatchObject({
       exitCode: 0,

@@ -174,7 +174,9 @@ describe('kept snapshots', () => {
     const snapshot = await listed('to list the way back', ({ inUse }) => inUse);
     expect(snapshot).toMatchObject({ cluster: 'cluster1', purpose: 'BeforeResync', sizeBytes: 4096 * MIB });
     await expect(discard(snapshot.name, true)).rejects.toThrow('only way back');
-    await expect(discard('other', true)).rejects.toThrow(`no kept snapshot other. It has ${snapshot.name}`);
+    await expect(discard('other', true)).rejects.toThrow(
+      new RegExp(`no kept snapshot other. It has .*${snapshot.name}`),
+    );
 
     const { metadata } = await estate.clients.cluster1.patch(DRBDResource, app.vms[0]!, {
       spec: { discardSnapshots: [snapshot.name] },

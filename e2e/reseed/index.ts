@@ -41,8 +41,8 @@ export class Reseeds {
     return over.status!;
   }
 
-  async run(vm: VmRef, cluster: ClusterId, nodeName?: string) {
-    return this.ended(await this.request(vm, cluster, nodeName));
+  async run(...asked: Parameters<Reseeds['request']>) {
+    return this.ended(await this.request(...asked));
   }
 
   /** Applies a file of `examples/` to this zone. */
@@ -55,10 +55,12 @@ export class Reseeds {
     );
   }
 
-  /** A re-seed as the manual has it done with kubectl. */
+  /** A re-seed as the manual has it done with kubectl, with consent to stay on its node. */
   async applyExample(vm: VmRef, cluster: ClusterId) {
     await this.apply('reseed.yaml', (text) =>
-      text.replace('{ name: orders-db, namespace: shop }', JSON.stringify(vm)).replace('cluster2', cluster),
+      text
+        .replace('{ name: orders-db, namespace: shop }', JSON.stringify(vm))
+        .replace('cluster2', `${cluster}\n  acceptDataLoss: true`),
     );
     const { namespace, name } = this.zone.ref('orders-db-reseed');
     await this.estate.kubectl('quorum', [
