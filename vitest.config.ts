@@ -50,7 +50,7 @@ export default defineConfig({
             'e2e/kubevirt/**/*.test.ts',
             'e2e/endurance/any-vm.test.ts',
             'e2e/scenarios/failover.test.ts',
-            'e2e/extended/{drill,lifecycle,kubevirt-faults}.test.ts',
+            'e2e/extended/{drill,lifecycle,kubevirt-faults,safeguards}.test.ts',
           ],
           // Or running one of these files by its name would run it here too, and fail.
           exclude: process.env.KUBEVIRT_BIN_DIR ? exclude : ['**'],

@@ -100,7 +100,7 @@ test('divergent data is listed, and discarded once the VM’s name is typed', as
 test('a node’s page tells what a drain would do, and evacuates the node', async ({ app, page }) => {
   await app.signInByLink('operator', VM_PATH, 'directory');
   await fact(page, 'Active').getByRole('link').click();
-  await expect(page.getByRole('heading', { name: /A drain would shut down \d VMs?/ })).toBeVisible();
+  await expect(page.getByRole('heading', { name: /A drain would wait for \d VMs?/ })).toBeVisible();
   await expect(button(page, 'Evacuate')).toHaveAccessibleDescription(/takes the site-recovery-admin role/);
   const node = await app.heading.innerText();
 
@@ -109,7 +109,7 @@ test('a node’s page tells what a drain would do, and evacuates the node', asyn
   await app.signInByLink('admin', `${ZONE_PATH}&tab=nodes`, 'Production');
   await new DataTable(page, 'Nodes').open(node);
   const held = new DataTable(page, 'VMs with a copy on this node');
-  await expect(held.cell('directory', 'In a drain')).toContainText('Shuts down');
+  await expect(held.cell('directory', 'In a drain')).toContainText('Holds the drain up');
   await app.expectAccessible();
   await app.expectToFitTablet();
   await button(page, 'Evacuate').click();

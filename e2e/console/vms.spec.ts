@@ -68,9 +68,16 @@ test('VMs are protected with a held restart, and unprotected again', async ({ ap
   await page.getByRole('checkbox', { name: 'Select all' }).click();
   await page.getByRole('button', { name: 'Unprotect 2' }).click();
   await expect(dialog.getByRole('button', { name: 'Unprotect' })).toBeDisabled();
+  await dialog.getByLabel('At a time that I choose').check();
+  await dialog.getByLabel('Restart no earlier than').fill('2099-01-01T03:00');
   await app.expectAccessible();
   await dialog.getByLabel('to confirm').fill('unprotect');
   await page.keyboard.press('Enter');
+  await expect(vms.cell('archive', 'Protection')).toHaveText('Not protected');
+  await expect(vms.cell('wiki', 'Protection')).toContainText(/Waiting to unprotect.*held until/);
+  await app.expectAccessible();
+  await (await vms.menuItem('wiki', 'Restart now')).click();
+  await dialog.getByRole('button', { name: 'Restart now' }).click();
   for (const name of ['archive', 'wiki'])
     await expect(vms.cell(name, 'Protection')).toHaveText('Not protected');
   await expect(vms.cell('wiki', 'State')).toHaveText('Running');

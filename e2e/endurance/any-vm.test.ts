@@ -100,6 +100,23 @@ async function expectWhole(siteOf: (origin: ClusterId) => ClusterId) {
   expect(harm).toEqual(await survey(writers, () => ({ lost: 0, dualWriters: 0, missingKeys: 0 })));
 }
 
+/** A request waits for a paused VM, so its owner unpauses it for the restart and pauses it again. */
+async function withPauseLifted<T>({ vm, origin, power }: Subject, finish: () => Promise<T>) {
+  if (power !== 'Paused') return finish();
+  const path = `/apis/subresources.kubevirt.io/v1/namespaces/${vm.namespace}/virtualmachineinstances/${vm.name}`;
+  const ask = (verb: string) =>
+    estate.clients[origin].request({ method: 'PUT', path: `${path}/${verb}`, body: {} });
+  const { status } = await estate.waitFor('quorum', ProtectionRequest, zone.requestRef(vm), 'to wait', (it) =>
+    it.status?.message?.includes('The VM is paused'),
+  );
+  expect(status!.warnings).toMatchObject([{ reason: 'Paused' }]);
+  await ask('unpause');
+  const result = await finish();
+  await estate.waitForVm(vm, origin);
+  await ask('pause');
+  return result;
+}
+
 async function createEveryone() {
   await Promise.all(
     CLUSTER_IDS.map(async (site) => {
@@ -198,7 +215,8 @@ test('all the others are protected at once, with only a few restarting at a time
   void requests.run(stop.signal);
 
   await survey(subjects, async (subject) => {
-    const request = await zone.protect(subject.vm);
+    await zone.requestProtection(subject.vm);
+    const request = await withPauseLifted(subject, () => zone.waitForProtection(subject.vm));
     expect(isTrue(request, 'Ready'), request.status!.message).toBe(true);
     expect(request.status!.warnings?.map(({ reason }) => reason) ?? []).toEqual(
       expect.arrayContaining(subject.warns ?? []),
@@ -266,9 +284,12 @@ test('failed back', async () => {
 });
 
 test('unprotected: each has its own disks back, and the other site holds nothing of it', async () => {
-  await survey(subjects, async ({ vm }) => {
+  await survey(subjects, async (subject) => {
+    const { vm } = subject;
     await estate.clients.quorum.delete(ProtectionRequest, zone.requestRef(vm));
-    await estate.waitForGone('quorum', ProtectionRequest, zone.requestRef(vm));
+    await withPauseLifted(subject, () =>
+      estate.waitForGone('quorum', ProtectionRequest, zone.requestRef(vm)),
+    );
   });
   await expectWhole((origin) => origin);
   const disks = ({ spec: { dataVolumeTemplates = [], template } }: VirtualMachine) => ({

@@ -97,7 +97,7 @@ beforeAll(async () => {
     [web, db, 'Filesystem'],
   ] as const) {
     await atBothSites('cordon', other);
-    await estate.createVm({ ...vm, disks: [{ size: '1Gi', mode }] });
+    await estate.createVm({ ...vm, disks: [{ size: '1Gi', mode }], evictionStrategy: 'None' });
     await zone.protect(vm);
     await atBothSites('uncordon', other);
   }

@@ -236,7 +236,7 @@ describe.concurrent('drills, messages and run states', () => {
 
   test('the descheduler is asked to leave a protected VM alone, and refused if it does not', async () => {
     const key = 'descheduler.alpha.kubernetes.io/prefer-no-eviction';
-    const vm = await subject('balanced'.padEnd(50, 'd')).create();
+    const vm = await subject('balanced'.padEnd(50, 'd')).create({ evictionStrategy: 'None' });
     const before = (await vm.at('cluster1')).spec.template.metadata;
     const evict = async (annotations: object) => {
       const { name, namespace } = (await launcherOf(vm, 'cluster1')).metadata;
@@ -312,6 +312,7 @@ test.for(['RerunOnFailure', 'Manual'] as const)(
   async (runStrategy) => {
     const vm = await subject(`drained-${runStrategy.toLowerCase()}`).create({
       runStrategy,
+      evictionStrategy: 'None',
       guest: { stopSeconds: 2 },
     });
     if (runStrategy === 'Manual') await vm.ask('cluster1', 'start');
@@ -356,7 +357,7 @@ test.for(['RerunOnFailure', 'Manual'] as const)(
 );
 
 test('an eviction needs no cordon to be undone, and a cordon starts no VM that its owner has stopped', async () => {
-  const vm = await subject('evicted').create({ runStrategy: 'RerunOnFailure' });
+  const vm = await subject('evicted').create({ runStrategy: 'RerunOnFailure', evictionStrategy: 'None' });
   await vm.protect();
   const { cluster1 } = estate.clients;
   const evicted = await vm.instanceUid('cluster1');

@@ -205,7 +205,7 @@ spec:
                     - rule: self.matches("^[1-9][0-9]{0,5}(Ki|Mi|Gi)$")
                       message: Write bytes per second with the unit Ki, Mi or Gi, such as 100Mi.
                 maxConcurrentRestarts:
-                  description: How many running VMs may be in the restart that protects them at once. 4, if omitted.
+                  description: How many running VMs are restarted at once to protect them, bring in disks or unprotect them. 4, if omitted.
                   type: integer
                   minimum: 1
                   maximum: 100

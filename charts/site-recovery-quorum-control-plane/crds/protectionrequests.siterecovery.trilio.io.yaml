@@ -88,7 +88,7 @@ spec:
                   minLength: 1
                   maxLength: 63
                 restartNotBefore:
-                  description: Holds the one restart of a running VM until this time. Change or remove it to restart sooner or later.
+                  description: Holds the restart of a running VM until this time, whether it protects, brings in disks or unprotects. Change or remove it to restart sooner or later.
                   type: string
                   format: date-time
                 replicationProtocol:
@@ -253,6 +253,9 @@ spec:
                       migratable:
                         description: Whether that instance can live-migrate, as one with no disk can.
                         type: boolean
+                      evictionHeld:
+                        description: Whether a disruption budget makes a drain wait for that instance, though its strategy would not.
+                        type: boolean
                     required:
                       - cluster
                       - nodeName
@@ -283,6 +286,7 @@ spec:
                         - Resyncing
                         - Reseeding
                         - NotProtected
+                        - ObjectDeleted
                         - LinkDown
                         - NodeDrained
                         - Frozen
@@ -478,6 +482,32 @@ spec:
                   type: array
                   items:
                     type: string
+                deleted:
+                  description: What the VM depends on and was deleted past the guards, each with what to do.
+                  type: array
+                  items:
+                    type: string
+                recreating:
+                  description: The DRBDResources that were deleted while in use, until each has been made again.
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      cluster:
+                        type: string
+                        enum:
+                          - cluster1
+                          - cluster2
+                        description: The site.
+                      manifest:
+                        type: string
+                        description: The new DRBDResource, as JSON.
+                      problem:
+                        description: Why the site does not take it.
+                        type: string
+                    required:
+                      - cluster
+                      - manifest
                 including:
                   description: The bringing in of `spec.includeDisks` that is under way, or that failed.
                   type: object

@@ -147,6 +147,7 @@ spec:
                     - Resyncing
                     - Reseeding
                     - NotProtected
+                    - ObjectDeleted
                     - LinkDown
                     - NodeDrained
                     - Frozen
@@ -245,6 +246,7 @@ spec:
                           - Resyncing
                           - Reseeding
                           - NotProtected
+                          - ObjectDeleted
                           - LinkDown
                           - NodeDrained
                           - Frozen

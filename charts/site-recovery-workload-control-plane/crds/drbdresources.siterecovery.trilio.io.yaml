@@ -556,6 +556,9 @@ spec:
                       format: date-time
                   required:
                     - state
+                evictedInstance:
+                  description: The uid of the VM’s newest instance at this site, if that was evicted or preempted.
+                  type: string
                 holderPodUid:
                   description: The running pod under which the node finds the backing claims.
                   type: string

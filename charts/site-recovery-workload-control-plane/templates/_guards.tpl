@@ -58,6 +58,16 @@ a person's too. So it is known by its field manager, together with a right that 
 {{ first . }}.metadata.?annotations[?'siterecovery.trilio.io/{{ last . }}'].orValue('')
 {{- end }}
 
+{{/* CEL for a DRBDResource that a VM depends on, and that nobody has said may go: `isInUse` in the API package. */}}
+{{- define "isInUse" -}}
+{{ . }}.spec.state == 'Up' && !{{ . }}.spec.?discardData.orValue(false) && !['released', 'replaced-by'].exists(name, {{ . }}.metadata.?annotations[?('siterecovery.trilio.io/' + name)].hasValue())
+{{- end }}
+
+{{/* CEL for a parameter whose node keeps DRBD up. It does so too if the resource was deleted while in use. */}}
+{{- define "isReplicating" -}}
+(has(params.metadata.deletionTimestamp) ? ({{ include "isInUse" "params" }}) : params.spec.state == 'Up')
+{{- end }}
+
 {{/* CEL for the claim of a VM's volume, or ''. Takes the volume. */}}
 {{- define "claimOf" -}}
 {{ . }}.?persistentVolumeClaim.?claimName.orValue({{ . }}.?dataVolume.?name.orValue(''))

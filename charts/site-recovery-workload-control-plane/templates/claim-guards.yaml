@@ -6,7 +6,8 @@
       - { apiGroups: [cdi.kubevirt.io], apiVersions: [v1beta1], operations: [DELETE], resources: [datavolumes] }
   matchConditions:
     - name: is-replicating
-      expression: params.spec.state == 'Up' && !has(params.metadata.deletionTimestamp)
+      expression: >-
+        {{ include "isReplicating" . }}
     {{- include "notWorkloadManager" . | nindent 4 }}
   validations:
     - expression: >-
@@ -27,7 +28,8 @@
       - { apiGroups: [kubevirt.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [virtualmachines] }
   matchConditions:
     - name: is-replicating
-      expression: params.spec.state == 'Up' && !has(params.metadata.deletionTimestamp)
+      expression: >-
+        {{ include "isReplicating" . }}
     {{- include "notWorkloadManager" . | nindent 4 }}
     {{- include "notQuorumManager" . | nindent 4 }}
     # The API server converts the object anew at each stage for each DRBDResource, so most stop at this one.

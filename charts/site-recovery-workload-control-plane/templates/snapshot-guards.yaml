@@ -13,7 +13,8 @@ VM's claims and deletes the old ones.
         resources: [virtualmachinesnapshots, virtualmachinerestores, virtualmachineclones]
   matchConditions:
     - name: is-in-use
-      expression: "!has(params.metadata.deletionTimestamp)"
+      expression: >-
+        !has(params.metadata.deletionTimestamp) || ({{ include "isInUse" "params" }})
     {{- include "notQuorumManager" . | nindent 4 }}
   variables:
     - { name: vm, expression: "params.metadata.namespace + '/' + params.spec.virtualMachineName" }

@@ -127,7 +127,7 @@ These go by the VM's own marks, so they hold from the API server's first request
         request.userInfo.username.matches('^system:serviceaccount:[^:]+:[^:]*descheduler')
     - name: ties-its-vm-to-a-node
       expression: >-
-        params.spec.state == 'Up' && !has(params.metadata.deletionTimestamp) &&
+        {{ include "isReplicating" . }} &&
         params.spec.volumes.exists(volume, volume.name != 'vm.anchor')
   variables:
     # An eviction shows only the pod's name: this, cut to 58 characters, and five more.

@@ -75,6 +75,7 @@ export function counterVm(metadata: VmRef, claims: string[]) {
         spec: {
           // The guest has no power button.
           terminationGracePeriodSeconds: 1,
+          evictionStrategy: 'None',
           domain: {
             memory: { guest: '128Mi' },
             devices: {

@@ -132,7 +132,6 @@ export function ownSpecimens(site: string): Specimen[] {
         await ask('virtualmachineinstances/pause');
       },
       power: 'Paused',
-      warns: ['Paused'],
       origin: 'cluster2',
     },
     {

@@ -2,6 +2,7 @@ import { LOGGING_CONFIG_MAP } from '@site-recovery/api';
 import { managerCommand, parsePort, runManager, type ManagerFlags } from '@site-recovery/kube';
 import { Estate } from './estate/estate';
 import { addEvacuationController } from './evacuation/controller';
+import { addEvictionHoldController } from './evacuation/eviction-hold';
 import { addFailoverController } from './failover/controller';
 import { addHookController } from './hooks/controller';
 import { addDiscardController } from './kept-snapshots/discard';
@@ -48,6 +49,7 @@ await runManager(
     addStandbyController(manager, estate);
     addFailoverController(manager, estate);
     addEvacuationController(manager, estate);
+    addEvictionHoldController(manager, estate);
     addTestFailoverController(manager, estate);
     addPlans(manager, estate);
     addHookController(manager, estate);

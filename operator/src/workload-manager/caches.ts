@@ -21,7 +21,7 @@ export interface Caches {
   pods: Informer<Pod>;
   /** Index: `stateOf`, by the key of the VM whose TPM and EFI state it is labelled as. */
   claims: Informer<PersistentVolumeClaim>;
-  /** Indexes: `drbd`, and `setAsideFor`, by resource name. */
+  /** Indexes: `drbd`, and `setAsideFor` and `retainedFor`, by resource name. */
   volumes: Informer<PersistentVolume>;
   budgets: Informer<PodDisruptionBudget>;
 }
@@ -59,6 +59,7 @@ export function addCaches(manager: Manager): Caches {
     volumes: manager.informer(PersistentVolume, {
       indexes: {
         drbd: (volume) => (drbdMinorOf(volume) === undefined ? undefined : YES),
+        retainedFor: ({ metadata }) => metadata.labels?.[Labels.retainedFor],
         setAsideFor: ({ metadata }) => metadata.labels?.[SET_ASIDE_LABEL],
       },
     }),
@@ -79,6 +80,7 @@ export function resourcesNaming(caches: Caches, claimKeys: string[]): string[] {
 
 function trimPod({ metadata, spec, status }: Pod): Pod {
   const { name, namespace, uid, resourceVersion, labels, deletionTimestamp, ownerReferences } = metadata;
+  const conditions = status?.conditions?.filter(({ type }) => type === 'DisruptionTarget');
   const waiting = status?.containerStatuses?.[0]?.state?.waiting;
   return {
     metadata: { name, namespace, uid, resourceVersion, labels, deletionTimestamp, ownerReferences },
@@ -87,7 +89,7 @@ function trimPod({ metadata, spec, status }: Pod): Pod {
       nodeName: spec?.nodeName,
       volumes: spec?.volumes?.filter((volume) => volume.persistentVolumeClaim),
     },
-    status: { phase: status?.phase, reason: status?.reason ?? waiting?.reason },
+    status: { phase: status?.phase, reason: status?.reason ?? waiting?.reason, conditions },
   };
 }
 

@@ -5,6 +5,7 @@ import { addCaches } from './caches';
 import { addClaimsController } from './claims/controller';
 import { addClaimUsersController } from './claims/users';
 import { addDrainController } from './drain/controller';
+import { addEvictionRecorder } from './drain/evictions';
 import { exportPlacementMetrics } from './metrics';
 import { addPlacementController } from './placement/controller';
 import { addRestoreController } from './restore/controller';
@@ -33,4 +34,5 @@ await runManager({ component: 'workload-control-plane', flags, leaseName }, (man
   addClaimUsersController(manager, caches);
   addRestoreController(manager, caches, flags.holderImage);
   addDrainController(manager, caches, flags.holderImage);
+  addEvictionRecorder(manager, caches);
 });

@@ -16,7 +16,7 @@ import { z } from 'zod';
 import { defaultConfigMaps } from './config-maps';
 import type { Context } from './context';
 import { dataOf, stamp, zoneOf, type Manifest } from './manifest';
-import { checkWorkloads, ESTABLISHING } from './readiness';
+import { checkDefinitions, checkWorkloads, ESTABLISHING } from './readiness';
 import type { Finding } from './status';
 import { webhookCaller } from './webhook-caller';
 import {
@@ -132,7 +132,11 @@ export async function installQuorum(
 
   const objects = await ours();
   await markPolicyReady(context, objects);
-  const findings = [...checkWorkloads(objects, 'the quorum cluster'), ...certificateFindings(verdict)];
+  const findings = [
+    ...checkDefinitions(await inventory.objects(), 'the quorum cluster'),
+    ...checkWorkloads(objects, 'the quorum cluster'),
+    ...certificateFindings(verdict),
+  ];
   if (findings.length > 0) return findings;
   return session.admission.run(zone, objects.map(({ metadata }) => metadata.resourceVersion).join());
 }

@@ -19,7 +19,7 @@ import { encryptionConditions } from './encryption/conditions';
 import { choosePolicy, type SeenSite } from './encryption/policy';
 import { installQuorum, renewCertificate } from './install-quorum';
 import { secretText, stamp, type Manifest } from './manifest';
-import { checkNodes, checkWorkloads, ESTABLISHING, isEstablished } from './readiness';
+import { checkDefinitions, checkNodes, checkWorkloads, ESTABLISHING, isEstablished } from './readiness';
 import { chooseReplicationSecret, replicationSecret } from './replication-secret';
 import { checkRights, heldUpgrade } from './rights';
 import { checkSite } from './site-checks';
@@ -170,7 +170,8 @@ async function installSite(
       return { ...report, findings: [ESTABLISHING] };
     }
     monitoring.follow(connection.scope, (namespace) => namespace === SYSTEM_NAMESPACE);
-    const workloads = checkWorkloads(await inventory.objects(), where);
+    const objects = await inventory.objects();
+    const workloads = [...checkDefinitions(objects, where), ...checkWorkloads(objects, where)];
     const { findings, ...counts } = checkNodes(await connection.nodes(), where, zoneNamespace);
     return {
       ...report,

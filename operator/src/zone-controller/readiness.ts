@@ -1,4 +1,10 @@
-import { encryptionObstacle, findCondition, tunnelsOf, type DRBDNode } from '@site-recovery/api';
+import {
+  DRBDResource,
+  encryptionObstacle,
+  findCondition,
+  tunnelsOf,
+  type DRBDNode,
+} from '@site-recovery/api';
 import { z } from 'zod';
 import type { Manifest } from './manifest';
 import type { Finding } from './status';
@@ -60,6 +66,19 @@ export function checkWorkloads(objects: Manifest[], where: string): Finding[] {
 export function isEstablished(crd: Manifest): boolean {
   const conditions = withConditions.safeParse(crd).data?.status.conditions ?? [];
   return conditions.some(({ type, status }) => type === 'Established' && status === 'True');
+}
+
+/** A CRD that was deleted past its guard stays for as long as any of its objects has a finalizer. */
+export function checkDefinitions(objects: Manifest[], where: string): Finding[] {
+  return objects
+    .filter(({ kind, metadata }) => kind === 'CustomResourceDefinition' && metadata.deletionTimestamp)
+    .map(({ metadata: { name } }) => {
+      const outlook = name.startsWith(`${DRBDResource.plural}.`)
+        ? `The VMs run on, but none can be protected or re-seeded. Remove the CRD’s own finalizer, and it is installed again with its objects: kubectl patch crd ${name} --type merge -p '{"metadata":{"finalizers":null}}'`
+        : 'It is installed again once they have gone. Then apply your manifests again.';
+      const message = `The CRD ${name} at ${where} is being deleted, with every object of its kind. ${outlook}`;
+      return { reason: 'CRDDeleted', message, stalled: true };
+    });
 }
 
 const NODES_NAMED = 3;

@@ -11,6 +11,7 @@ import { Secret, type Credentials, type KubeObject } from '@site-recovery/kube';
 import { readZoneKubeconfig } from '../common/zone-kubeconfig';
 import { AdmissionCheck } from './admission-check';
 import { CredentialRenewer } from './credential-renewal';
+import { KubeconfigKeeper, WITHOUT_KUBECONFIG } from './kubeconfig-keeper';
 import type { Manifest } from './manifest';
 import { findRemnant, isConfirmed } from './replacement';
 import { findAny, newLifetime, startCache, type Cache, type Scope } from './scope';
@@ -36,6 +37,7 @@ export class ZoneSession {
   nextCertificate: Manifest | undefined;
   private readonly lifetime = newLifetime();
   private readonly secrets: Cache<Secret>;
+  private readonly kubeconfigs: KubeconfigKeeper;
   private requests: Cache<KubeObject> | undefined;
   private readonly monitors = new Map<ClusterId, SiteMonitor>();
 
@@ -46,6 +48,7 @@ export class ZoneSession {
     private readonly onChange: () => void,
   ) {
     this.secrets = startCache({ ...quorum, signal: this.lifetime.signal }, Secret, { namespace }, onChange);
+    this.kubeconfigs = new KubeconfigKeeper(quorum, () => this.hasRequests());
     this.admission = new AdmissionCheck(quorum, namespace);
     this.renewer = new CredentialRenewer(quorum, namespace);
   }
@@ -82,7 +85,8 @@ export class ZoneSession {
   }
 
   private async observe(zone: ProtectionZone, cluster: ZoneCluster): Promise<Site> {
-    const secret = await this.secret(cluster.kubeconfigSecretRef.name);
+    const { name } = cluster.kubeconfigSecretRef;
+    const secret = await this.kubeconfigs.keep(name, await this.secret(name));
     const { credentials, problem } = readZoneKubeconfig(cluster, secret);
     const previous = this.monitors.get(cluster.clusterID);
     if (credentials && !isDeepStrictEqual(credentials, previous?.credentials)) {
@@ -103,7 +107,7 @@ export class ZoneSession {
       // A Secret that is applied together with its zone may simply be late.
       site.secretProblem = {
         reason: secret ? 'KubeconfigInvalid' : 'SecretMissing',
-        message: problem,
+        message: !secret && (await this.hasRequests()) ? `${problem} ${WITHOUT_KUBECONFIG}` : problem,
         stalled: !!secret,
       };
     }

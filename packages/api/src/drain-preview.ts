@@ -6,6 +6,7 @@ import { vmKey } from './lookups';
 import type { ProtectionGroup } from './kinds/protection-group';
 import type { ProtectionRequest } from './kinds/protection-request';
 import type { TestFailover } from './kinds/test-failover';
+import { AWAITING_RELEASE } from './restart-hold';
 import { isPaired } from './witness-record';
 
 export interface NodeRef {
@@ -75,8 +76,10 @@ interface Holding {
 }
 
 function foresee({ request, host, active }: Holding): Pick<HeldVm, 'effect' | 'explanation'> {
-  const { evictionStrategy, migratable } = host;
-  if (request.metadata.deletionTimestamp || !request.status?.witness) {
+  const { evictionStrategy, migratable, evictionHeld } = host;
+  // A request that waits to restart its VM can do so for days, with the VM as protected as before.
+  const isLeaving = request.metadata.deletionTimestamp && request.status?.step?.state !== AWAITING_RELEASE;
+  if (isLeaving || !request.status?.witness) {
     const change = request.metadata.deletionTimestamp ? 'unprotected' : 'protected';
     return { effect: 'WaitsForProtection', explanation: `It is being ${change}. A drain may wait for that.` };
   }
@@ -95,6 +98,13 @@ function foresee({ request, host, active }: Holding): Pick<HeldVm, 'effect' | 'e
     return {
       effect: 'MigratesVm',
       explanation: 'No disk ties it to the node, so KubeVirt live-migrates it. A drain waits for that.',
+    };
+  }
+  if (evictionHeld) {
+    return {
+      effect: 'WaitsForVm',
+      explanation:
+        'It cannot live-migrate while it is protected, so a drain waits until it is failed over or stopped.',
     };
   }
   return refusesEviction(evictionStrategy)

@@ -30,5 +30,11 @@ export const replicaHost = z.object({
     .boolean()
     .optional()
     .describe('Whether that instance can live-migrate, as one with no disk can.'),
+  evictionHeld: z
+    .boolean()
+    .optional()
+    .describe(
+      'Whether a disruption budget makes a drain wait for that instance, though its strategy would not.',
+    ),
 });
 export type ReplicaHost = z.infer<typeof replicaHost>;

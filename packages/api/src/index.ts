@@ -13,7 +13,7 @@ export {
   type StoragePool,
   type VmRef,
 } from './fields';
-export type { CustomObject, ObjectMeta, ObjectOf, Resource } from './kind';
+export { ownerReference, type CustomObject, type ObjectMeta, type ObjectOf, type Resource } from './kind';
 export * from './kinds/drbd-node';
 export type * from './kinds/drbd-replica-status';
 export * from './kinds/drbd-resource';
@@ -43,6 +43,7 @@ export { OperationEvents, type OperationStatus, type StepRecord } from './operat
 export * from './parentage';
 export * from './plan-order';
 export * from './protectability';
+export * from './restart-hold';
 export * from './timetable';
 export * from './sectors';
 export * from './size';

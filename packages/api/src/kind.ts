@@ -2,6 +2,15 @@ import { z } from 'zod';
 import { stringMap } from './fields';
 import { API_VERSION } from './names';
 
+export const ownerReference = z.object({
+  apiVersion: z.string(),
+  kind: z.string(),
+  name: z.string(),
+  uid: z.string(),
+  controller: z.boolean().optional(),
+  blockOwnerDeletion: z.boolean().optional(),
+});
+
 export const objectMeta = z.object({
   name: z.string(),
   namespace: z.string().optional(),
@@ -14,18 +23,7 @@ export const objectMeta = z.object({
   labels: stringMap.optional(),
   annotations: stringMap.optional(),
   finalizers: z.array(z.string()).optional(),
-  ownerReferences: z
-    .array(
-      z.object({
-        apiVersion: z.string(),
-        kind: z.string(),
-        name: z.string(),
-        uid: z.string(),
-        controller: z.boolean().optional(),
-        blockOwnerDeletion: z.boolean().optional(),
-      }),
-    )
-    .optional(),
+  ownerReferences: z.array(ownerReference).optional(),
 });
 export type ObjectMeta = z.infer<typeof objectMeta>;
 

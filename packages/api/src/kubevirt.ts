@@ -8,6 +8,9 @@ import { nodeSelectorTerm, toleration } from './kinds/drbd-resource';
 /** KubeVirt adds this node label, as `true`, to every VM's node selector. */
 export const KUBEVIRT_SCHEDULABLE_LABEL = 'kubevirt.io/schedulable';
 
+/** On a launcher pod: its instance's uid. */
+export const INSTANCE_UID_LABEL = 'kubevirt.io/created-by';
+
 const named = z.looseObject({ name: z.string() });
 
 const volume = z.looseObject({
@@ -205,6 +208,19 @@ export const VirtualMachineRestore = resource(
 );
 export type VirtualMachineRestore = ObjectOf<typeof VirtualMachineRestore>;
 
+/** KubeVirt's own settings. KubeVirt lets every account list them, but not watch them. */
+export const KubeVirt = resource(
+  'kubevirt.io/v1',
+  'KubeVirt',
+  'kubevirts',
+  z.object({
+    ...typed,
+    spec: z
+      .object({ configuration: z.object({ evictionStrategy: z.string().optional() }).optional() })
+      .optional(),
+  }),
+);
+
 const preset = z.object({ ...typed, spec: z.looseObject({}) });
 
 export const VirtualMachineInstancetype = resource(
@@ -241,10 +257,23 @@ export function hostDevicesOf({ domain: { devices } }: VmInstanceSpec): string[]
   );
 }
 
+export function isMigratable(instance: VirtualMachineInstance | undefined): boolean {
+  return (instance?.status?.conditions ?? []).some(
+    ({ type, status }) => type === 'LiveMigratable' && status === 'True',
+  );
+}
+
 /** Paused on purpose. KubeVirt also pauses a guest on an I/O error, which is a fault and not a wish. */
 export function isPaused(instance: VirtualMachineInstance | undefined): boolean {
   return (instance?.status?.conditions ?? []).some(
     ({ type, status, reason }) => type === 'Paused' && status === 'True' && reason === 'PausedByUser',
+  );
+}
+
+/** Paused for any reason. Such a guest cannot answer the power button. */
+export function isPausedAtAll(instance: VirtualMachineInstance | undefined): boolean {
+  return (instance?.status?.conditions ?? []).some(
+    ({ type, status }) => type === 'Paused' && status === 'True',
   );
 }
 

@@ -18,6 +18,10 @@ export const Labels = {
   drill: `${GROUP}/drill`,
   /** On the pods that try a drill's NetworkPolicy: `inside` or `outside` its namespace. */
   isolationProbe: `${GROUP}/isolation-probe`,
+  /** On a disruption budget that keeps a drain from shutting a VM down: that VM's DRBD resource's name. */
+  evictionHold: `${GROUP}/eviction-hold`,
+  /** On the PV of a claim that was deleted beneath DRBD: that DRBD resource's name. */
+  retainedFor: `${GROUP}/retained-for`,
   /** On the Lease that a node agent renews. Its holder is the node. */
   heartbeat: `${GROUP}/heartbeat`,
   /** On a ConfigMap that remembers what an unprotect had to leave at a lost site. */
@@ -37,8 +41,12 @@ export const Annotations = {
   originalDisks: `${GROUP}/original-disks`,
   /** On a protected VM: its `namespace/name`. A clone carries it along, and so is seen not to be that VM. */
   protectedAs: `${GROUP}/protected-as`,
-  /** On a standby that we are about to delete, which the guards then allow. */
+  /** On a standby or a DRBDResource that is about to be deleted, which the guards then allow. */
   released: `${GROUP}/released`,
+  /** On a protected VM, or its claim or DataVolume: the owner references that it had of its own, as JSON. */
+  owners: `${GROUP}/owners`,
+  /** On a DRBDResource that was made again after a deletion: the workload manager's part of the old status, as JSON. */
+  formerStatus: `${GROUP}/former-status`,
   /** On a zone or ProtectionRequest being deleted: the sites, joined by commas, that will not come back. */
   abandonSites: `${GROUP}/abandon-sites`,
   /** On a DRBDResource: the capacity of each backing claim when its disk was last sized, as JSON. */
@@ -54,6 +62,12 @@ export const Annotations = {
   /** On a Node: the address that DRBD uses there. */
   replicationAddress: `${GROUP}/replication-address`,
 } as const;
+
+/** On a DRBDResource that a re-seed has given up: that ReplicaReseed's name. Its node keeps the data for now. */
+export const REPLACED_ANNOTATION = `${GROUP}/replaced-by`;
+
+/** The reason of a ProtectionRequest's warning, and of its Event, when a VM or a claim has lost its owners. */
+export const OWNER_DELETED = 'OwnerDeleted';
 
 export const Finalizers = {
   uninstall: `${GROUP}/uninstall`,

@@ -4,6 +4,7 @@ import {
   claimNameOf,
   hookSidecarsOf,
   hostDevicesOf,
+  isMigratable,
   isPaused,
   type VirtualMachine,
   type VirtualMachineInstance,
@@ -99,16 +100,11 @@ function sharing({ vm, neighbours }: VmFacts, volume: VmVolume): string | undefi
 }
 
 const WARNINGS: Rules = {
-  NoLiveMigration: ({ vm, instance }) => {
-    const migrates = instance?.status?.conditions?.some(
-      ({ type, status }) => type === 'LiveMigratable' && status === 'True',
-    );
-    return [
-      claimedVolumes(vm).length > 0 &&
-        (migrates === true || vm.spec.template.spec.evictionStrategy === 'LiveMigrate') &&
-        'A protected VM is tied to one node and does not live-migrate, so draining that node shuts it down. Fail it over first.',
-    ];
-  },
+  NoLiveMigration: ({ vm, instance }) => [
+    claimedVolumes(vm).length > 0 &&
+      (isMigratable(instance) || vm.spec.template.spec.evictionStrategy === 'LiveMigrate') &&
+      'A protected VM is tied to one node and does not live-migrate. A drain that would have migrated it waits until it is failed over or stopped.',
+  ],
   HostDevice: ({ vm, instance }) =>
     hostDevicesOf(instance?.spec ?? vm.spec.template.spec).map(
       (name) => `It needs the host device ${name}. The node that holds its replica must offer one.`,
@@ -152,7 +148,7 @@ const WARNINGS: Rules = {
     ),
   Paused: ({ instance }) => [
     isPaused(instance) &&
-      'It is paused, so it cannot shut down cleanly. A restart or a failover loses what is in its memory, and leaves it paused before boot.',
+      'It is paused, so it cannot shut down cleanly. Protecting and unprotecting wait until it is unpaused or stopped. A failover loses what is in its memory, and leaves it paused before boot.',
   ],
   RunsOnce: ({ vm }) => [
     vm.spec.runStrategy === 'Once' &&

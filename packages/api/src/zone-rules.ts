@@ -121,6 +121,10 @@ export const ZONE_RULES: ZoneRule[] = [
   ...NETWORK_POLICY_RULES,
   // Finds a restore that waits for a VM to stop.
   rule('snapshot.kubevirt.io', ['virtualmachinerestores'], READ),
+  // Sees a DataVolume, or its owner, go while the VM is protected.
+  rule('cdi.kubevirt.io', ['datavolumes'], ['watch']),
+  // OpenShift asks for this before a claim gets its VM back as an owner with blockOwnerDeletion.
+  rule('kubevirt.io', ['virtualmachines/finalizers'], ['update']),
   // Clears a standby's queued start, and the failed start that giving a stopped VM its strategy back leaves.
   rule('kubevirt.io', ['virtualmachines/status'], ['patch']),
 ];

@@ -1,4 +1,12 @@
-import type { ProtectionPhase, ProtectionRequest, VmReplication } from '@site-recovery/api';
+import {
+  AWAITING_RELEASE,
+  AWAITING_RESTART,
+  AWAITING_TURN,
+  OWNER_DELETED,
+  type ProtectionPhase,
+  type ProtectionRequest,
+  type VmReplication,
+} from '@site-recovery/api';
 import type { Shown } from '../components/status';
 import type { VmRow } from './vm-row';
 
@@ -44,9 +52,10 @@ const trouble = (tone: Shown['tone'], text: string, detail?: string): Protection
   detail,
 });
 
-export function awaitsRestart({ status }: ProtectionRequest): boolean {
-  return status?.step?.state === 'AwaitingRestart';
-}
+const waitingTo = (text: string, detail?: string): ProtectionState => ({
+  ...busy(text, detail),
+  tone: 'waiting',
+});
 
 /** Plain "Protected" is kept for a VM that is known to come up whole at the other site. */
 function onceProtected(
@@ -54,6 +63,7 @@ function onceProtected(
   replication: VmReplication | undefined,
 ): ProtectionState {
   const { including, unreplicated, obstacles = [], diskChange, conditions, message } = status;
+  if (status.deleted) return trouble('bad', 'Needs repair', status.deleted.join(' '));
   if (including && !including.failure) return busy('Adding disks', diskChange ?? message);
   if (unreplicated) return trouble('bad', 'Disk not replicated', including?.failure ?? diskChange ?? message);
   if (obstacles.length > 0) return trouble('bad', 'Would not recover', obstacles.join(' '));
@@ -62,7 +72,8 @@ function onceProtected(
   if (replication?.health === 'Syncing') return { ...busy('Resyncing', diskChange), sync: replication.sync };
   if (!conditions?.some(({ type, status: holds }) => type === 'Ready' && holds === 'True'))
     return trouble('warning', 'Degraded', message);
-  return { standing: 'Protected', tone: 'good', text: 'Protected', detail: diskChange };
+  const lostOwner = status.warnings?.find(({ reason }) => reason === OWNER_DELETED);
+  return { standing: 'Protected', tone: 'good', text: 'Protected', detail: diskChange ?? lostOwner?.message };
 }
 
 export function protectionState({ protection, request, replication, refusals }: Facts): ProtectionState {
@@ -79,10 +90,14 @@ export function protectionState({ protection, request, replication, refusals }: 
       : { standing: 'Not protected', tone: 'absent', text: 'Not protected' };
   }
   const { phase = 'Pending', message, step, failure, syncPercent = 0 } = request.status ?? {};
-  if (request.metadata.deletionTimestamp) return busy('Unprotecting', message);
+  if (request.metadata.deletionTimestamp)
+    return step?.state === AWAITING_RELEASE
+      ? waitingTo('Waiting to unprotect', message)
+      : busy('Unprotecting', message);
   if (phase === 'Failed' || failure) return trouble('bad', 'Failed', step ? failure : message);
   if (phase === 'Protected') return onceProtected(request, replication);
-  if (awaitsRestart(request)) return { ...busy('Waiting to restart', message), tone: 'waiting' };
+  if (step?.state === AWAITING_RESTART || step?.state === AWAITING_TURN)
+    return waitingTo('Waiting to restart', message);
   if (RESTART_STEPS.includes(step?.state ?? '')) return busy('Switching disks', message);
   if (phase !== 'Syncing') return busy(PHASE_TITLES[phase], message);
   if (replication?.health === 'Degraded' || replication?.health === 'Unknown')

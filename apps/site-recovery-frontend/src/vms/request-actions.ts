@@ -1,10 +1,9 @@
 // What can be done to one VM's protection besides beginning and ending it. Each is offered only where it applies.
-import { Annotations, type ClusterId, type ProtectionRequest } from '@site-recovery/api';
+import { Annotations, isRestartHeld, type ClusterId, type ProtectionRequest } from '@site-recovery/api';
 import type { AppRouter } from '@site-recovery/backend';
 import type { TRPCClient } from '@trpc/client';
 import type { Permission } from '../client/permissions';
 import { listOf } from '../components/format';
-import { awaitsRestart } from './protection-state';
 
 export interface RequestAction {
   title: string;
@@ -24,11 +23,22 @@ export function requestActions(
   const ref = { namespace: metadata.namespace ?? '', name: metadata.name };
   const vm = spec.virtualMachineRef.name;
 
+  const actions: RequestAction[] = [];
+  if (isRestartHeld(request)) {
+    const sequel = metadata.deletionTimestamp ? 'It is then no longer protected.' : 'Its first sync follows.';
+    actions.push({
+      title: 'Restart now',
+      permission: 'editProtection',
+      question: `Restart ${vm} now?`,
+      consequence: `It restarts once, without waiting for the time that was set. ${sequel}`,
+      perform: (client) => client.protections.scheduleRestart.mutate(ref),
+    });
+  }
   if (metadata.deletionTimestamp) {
     const givenUp = metadata.annotations?.[Annotations.abandonSites]?.split(',') ?? [];
-    return lostSites
+    const waysOut = lostSites
       .filter(({ clusterID }) => !givenUp.includes(clusterID))
-      .map(({ clusterID, name }) => ({
+      .map(({ clusterID, name }): RequestAction => ({
         title: `Give up ${name}`,
         permission: 'editProtection',
         question: `Finish unprotecting ${vm} without ${name}?`,
@@ -40,9 +50,9 @@ export function requestActions(
         typeToConfirm: name,
         perform: (client) => client.protections.abandonSite.mutate({ ...ref, site: clusterID }),
       }));
+    return [...actions, ...waysOut];
   }
 
-  const actions: RequestAction[] = [];
   if (status?.phase === 'Failed') {
     actions.push({
       title: 'Clear the failure',
@@ -51,15 +61,6 @@ export function requestActions(
       consequence:
         'This deletes the failed request, so that the VM can be protected again. It is not touched.',
       perform: (client) => client.protections.delete.mutate(ref),
-    });
-  }
-  if (awaitsRestart(request) && spec.restartNotBefore) {
-    actions.push({
-      title: 'Restart now',
-      permission: 'editProtection',
-      question: `Restart ${vm} now?`,
-      consequence: 'It restarts once, without waiting for the time that was set. Its first sync follows.',
-      perform: (client) => client.protections.scheduleRestart.mutate(ref),
     });
   }
   const disks = status?.unreplicated?.disks ?? [];

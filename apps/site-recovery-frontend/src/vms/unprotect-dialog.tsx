@@ -1,11 +1,13 @@
-import { Alert, Content } from '@patternfly/react-core';
+import { Alert, Content, Form } from '@patternfly/react-core';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useTRPCClient } from '../client/trpc';
 import { useZoneNames } from '../client/zones';
 import { ConfirmDialog } from '../components/confirm-dialog';
 import { countOf, listOf } from '../components/format';
 import { useToast } from '../components/toasts';
+import { restartNotBefore, restarts, whyNotHold, type Hold } from './protect/plan';
+import { RestartChoice } from './restart-choice';
 import type { VmRow } from './vm-row';
 
 interface UnprotectDialogProps {
@@ -20,12 +22,17 @@ export function UnprotectDialog({ rows, refusal, onClose }: UnprotectDialogProps
   const { siteName } = useZoneNames();
   const [only] = rows.length === 1 ? rows : [];
   const subject = only?.vm.name ?? countOf(rows.length, 'VM');
+  const [hold, setHold] = useState<Hold>();
+  const problem = whyNotHold(hold, Date.now());
   const unprotect = useMutation({
     mutationFn: async () => {
       // After an error, the next attempt leaves out those that have begun.
       for (const { zone, protection } of rows) {
-        if (protection && !protection.deleting)
-          await client.protections.delete.mutate({ namespace: zone, name: protection.name });
+        if (!protection || protection.deleting) continue;
+        const ref = { namespace: zone, name: protection.name };
+        const notBefore = restartNotBefore(hold);
+        if (notBefore) await client.protections.scheduleRestart.mutate({ ...ref, notBefore });
+        await client.protections.delete.mutate(ref);
       }
     },
     onSuccess: () => {
@@ -47,7 +54,7 @@ export function UnprotectDialog({ rows, refusal, onClose }: UnprotectDialogProps
       title={`Unprotect ${subject}?`}
       confirmLabel="Unprotect"
       typeToConfirm={only?.vm.name ?? 'unprotect'}
-      disabledBecause={refusal}
+      disabledBecause={refusal ?? problem}
       mutation={unprotect}
       onConfirm={() => unprotect.mutate()}
       onClose={onClose}
@@ -66,7 +73,8 @@ export function UnprotectDialog({ rows, refusal, onClose }: UnprotectDialogProps
         {!only && <p>{listOf(rows.map(({ vm }) => vm.name))}</p>}
         <ul>
           <li>
-            <strong>A running VM restarts once</strong>, and keeps all its data.
+            <strong>A running VM restarts once</strong>, and keeps all its data. Only a few restart at a time,
+            and a paused one waits until it is unpaused or stopped.
           </li>
           <li>The copy and the standby at the other site are removed, so it can no longer be recovered.</li>
           {moved.length > 0 && (
@@ -80,6 +88,17 @@ export function UnprotectDialog({ rows, refusal, onClose }: UnprotectDialogProps
           )}
         </ul>
       </Content>
+      {rows.some(restarts) && (
+        <Form onSubmit={(event) => event.preventDefault()}>
+          <RestartChoice
+            hold={hold}
+            problem={problem}
+            onChange={setHold}
+            now="As soon as it has its turn."
+            later="A running VM stays untouched, and can be failed over, until then."
+          />
+        </Form>
+      )}
     </ConfirmDialog>
   );
 }

@@ -1,6 +1,13 @@
-import { objectName, ProtectionGroup, ProtectionRequest, vmKey, type VmRef } from '@site-recovery/api';
+import {
+  isRestartHeld,
+  objectName,
+  ProtectionGroup,
+  ProtectionRequest,
+  vmKey,
+  type VmRef,
+} from '@site-recovery/api';
 import { type Draft, errorMessage, fitName } from '@site-recovery/kube';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { z } from 'zod';
 import {
   action,
@@ -13,6 +20,7 @@ import {
   type WaitFlags,
   waitOption,
 } from '../cli';
+import { parsedBy, restartTimeOption } from '../protection/options';
 import { distinctVms, editMembers, followRequests, vmOf } from '../protection/requests';
 
 interface Flags extends WaitFlags {
@@ -20,18 +28,6 @@ interface Flags extends WaitFlags {
   bootBatch?: number;
   from?: string;
   restartNotBefore?: string;
-}
-
-function parsedBy<T>(schema: z.ZodType<T>, mend: string): (text: string) => T {
-  return (text) => {
-    const { data } = schema.safeParse(text);
-    if (data === undefined) throw new InvalidArgumentError(mend);
-    return data;
-  };
-}
-
-function isHeld({ spec, status }: ProtectionRequest): boolean {
-  return status?.step?.state === 'AwaitingRestart' && Date.parse(spec.restartNotBefore ?? '') > Date.now();
 }
 
 /** Everything that would be refused, so that a slip of the hand restarts none of the VMs. */
@@ -117,14 +113,14 @@ async function report(session: Session, requests: ProtectionRequest[]): Promise<
   const settled = await followRequests(session, requests, {
     doing: 'Protecting',
     isSettled: (request) =>
-      !request || isHeld(request) || ['Protected', 'Failed'].includes(request.status?.phase ?? ''),
+      !request || isRestartHeld(request) || ['Protected', 'Failed'].includes(request.status?.phase ?? ''),
     goesOn: `Protection goes on in the cluster.\n  Follow it: the same command\n  Undo it:   ${session.commandLine(namespace, 'unprotect', ...requests.map(vmOf))}`,
   });
   for (const request of settled) {
     for (const { message } of request.status?.warnings ?? []) note(`Warning: ${vmOf(request)}: ${message}`);
   }
   const done = settled.filter(({ status }) => status?.phase === 'Protected').length;
-  const held = settled.filter(isHeld).length;
+  const held = settled.filter((request) => isRestartHeld(request)).length;
   session.print(
     settled,
     `${done} of ${requests.length} protected${held > 0 ? `; ${held} NOT YET, until the held restart` : ''}.`,
@@ -152,11 +148,7 @@ export function protectCommand(): Command {
       parsedBy(z.coerce.number().int().min(1).max(1000), 'Give a whole number from 1 to 1000.'),
     )
     .option('--from <site>', 'where they are, if both sites have a VM of that name')
-    .option(
-      '--restart-not-before <time>',
-      'hold the restart until then',
-      parsedBy(z.iso.datetime({ offset: true }), 'Write a time with its zone, such as 2030-03-02T22:00:00Z.'),
-    )
+    .addOption(restartTimeOption())
     .addOption(waitOption())
     .addHelpText(
       'after',

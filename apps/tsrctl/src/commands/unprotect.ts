@@ -1,4 +1,12 @@
-import { Annotations, ProtectionGroup, ProtectionRequest, vmKey, type VmRef } from '@site-recovery/api';
+import {
+  Annotations,
+  AWAITING_RELEASE,
+  isRestartHeld,
+  ProtectionGroup,
+  ProtectionRequest,
+  vmKey,
+  type VmRef,
+} from '@site-recovery/api';
 import { isNotFound } from '@site-recovery/kube';
 import { Command } from 'commander';
 import {
@@ -11,10 +19,12 @@ import {
   type WaitFlags,
   waitOption,
 } from '../cli';
+import { restartTimeOption } from '../protection/options';
 import { distinctVms, editMembers, followRequests, vmOf } from '../protection/requests';
 
 interface Flags extends WaitFlags {
   abandonSite?: string;
+  restartNotBefore?: string;
 }
 
 async function abandon(session: Session, request: ProtectionRequest, site: string): Promise<void> {
@@ -27,7 +37,11 @@ async function abandon(session: Session, request: ProtectionRequest, site: strin
     });
 }
 
-async function unprotect(session: Session, named: VmRef[], { abandonSite, wait }: Flags): Promise<void> {
+async function unprotect(
+  session: Session,
+  named: VmRef[],
+  { abandonSite, restartNotBefore, wait }: Flags,
+): Promise<void> {
   const vms = distinctVms(named).map(vmKey);
   const isNamed = (vm: VmRef): boolean => vms.includes(vmKey(vm));
   const lost = abandonSite === undefined ? undefined : await session.site(abandonSite);
@@ -49,10 +63,13 @@ async function unprotect(session: Session, named: VmRef[], { abandonSite, wait }
 
   const groupNames = groups.map(({ metadata }) => metadata.name).join(', ');
   const losing = lost ? ` ${lost} is given up as lost for good.` : '';
+  const when = restartNotBefore ? `, not before ${restartNotBefore}` : '';
   await session.confirm(
-    `Unprotect ${vms.join(', ')}? Each that runs restarts once, and its replica is deleted.${losing}`,
+    `Unprotect ${vms.join(', ')}? Each that runs restarts once${when}, and its replica is deleted.${losing}`,
   );
   for (const request of requests) {
+    if (restartNotBefore)
+      await session.client.patch(ProtectionRequest, request, { spec: { restartNotBefore } });
     await session.client.delete(ProtectionRequest, request);
     // Only now: set earlier, the annotation would lie in wait for a later deletion.
     if (lost) await abandon(session, request, lost);
@@ -69,12 +86,25 @@ async function unprotect(session: Session, named: VmRef[], { abandonSite, wait }
     note(goesOn);
     return;
   }
-  if (requests.length > 0)
-    await followRequests(session, requests, {
-      doing: 'Unprotecting',
-      isSettled: (request) => !request,
-      goesOn,
-    });
+  // A VM that is off does not wait for the time, so the message has to name it.
+  const isSettled = (request: ProtectionRequest | undefined): boolean =>
+    !request ||
+    (request.status?.step?.state === AWAITING_RELEASE &&
+      isRestartHeld(request) &&
+      request.status.message?.includes(request.spec.restartNotBefore ?? '') === true);
+  const held =
+    requests.length > 0
+      ? await followRequests(session, requests, { doing: 'Unprotecting', isSettled, goesOn })
+      : [];
+  if (held.length > 0) {
+    const unprotecting = held.map(vmOf);
+    session.print(
+      { unprotecting },
+      `NOT YET unprotected, until the held restart: ${unprotecting.join(', ')}.`,
+    );
+    note(goesOn);
+    return;
+  }
   for (const { metadata } of groups)
     await editMembers(session, metadata.name, (members) => members.filter((vm) => !isNamed(vm)));
   session.print(
@@ -90,6 +120,7 @@ export function unprotectCommand(): Command {
     )
     .argument('<vm...>', 'the VMs, as NAMESPACE/NAME', repeatable(parseVm))
     .option('--abandon-site <site>', 'finish without a site that will not come back')
+    .addOption(restartTimeOption())
     .addOption(waitOption())
     .addHelpText('after', examples({ 'Stop replicating a VM': 'tsrctl unprotect shop/db' }))
     .action(action(unprotect));

@@ -1,5 +1,11 @@
 // Whether a zone's requests, groups and operations are getting anywhere.
-import { findCondition, type ProtectionRequest, TestFailover } from '@site-recovery/api';
+import {
+  findCondition,
+  isRestartHeld,
+  OWNER_DELETED,
+  type ProtectionRequest,
+  TestFailover,
+} from '@site-recovery/api';
 import { age } from '../cli';
 import { referenceTo } from '../cli/operation';
 import type { FoundOperation } from '../kinds';
@@ -26,7 +32,7 @@ export function checkRequest(request: ProtectionRequest, tsrctl: CommandLine, no
   const { phase, step, message = '', obstacles = [] } = request.status ?? {};
   if (deleted) {
     const mend = `Mend what it waits for, and never remove its finalizer. If a site is gone for good: ${tsrctl('unprotect', vm, '--abandon-site', 'SITE')}`;
-    return olderThan(LONG_MS, deleted, now)
+    return olderThan(LONG_MS, deleted, now) && !isRestartHeld(request, now)
       ? [warn(`It has been unprotecting for ${age(deleted, now) ?? ''}. ${message}`, mend)]
       : [];
   }
@@ -38,6 +44,8 @@ export function checkRequest(request: ProtectionRequest, tsrctl: CommandLine, no
       ),
     ];
   }
+  const gone = request.status?.deleted ?? [];
+  if (gone.length > 0) return gone.map((what) => fail('Something that it depends on was deleted.', what));
   if (!phase) return olderThan(UNATTENDED_MS, created, now) ? [fail('Nothing has begun.', NO_MANAGER)] : [];
   if (olderThan(UNATTENDED_MS, step?.deadline, now))
     return [fail(`Its step ${step?.state ?? ''} is past its deadline. ${message}`, NO_MANAGER)];
@@ -52,7 +60,11 @@ export function checkRequest(request: ProtectionRequest, tsrctl: CommandLine, no
       ),
     ];
   }
-  return obstacles.map((obstacle) => warn('It would not come up whole at the other site.', obstacle));
+  const orphans = (request.status?.warnings ?? []).filter(({ reason }) => reason === OWNER_DELETED);
+  return [
+    ...obstacles.map((obstacle) => warn('It would not come up whole at the other site.', obstacle)),
+    ...orphans.map((orphan) => warn('An owner was deleted.', orphan.message)),
+  ];
 }
 
 function checkDrillCopies(

@@ -2,6 +2,7 @@ import {
   type Check,
   type ClusterId,
   findCondition,
+  OWNER_DELETED,
   ProtectionGroup,
   ProtectionRequest,
   type ProtectionZone,
@@ -127,7 +128,11 @@ export function overviewOf(
           ? 'Unprotecting'
           : (status?.phase ?? 'Pending');
       const state = healthOf(memberHealth.get(name) ?? status?.replication, now);
-      const message = phase === 'Protected' ? (state.message ?? status?.obstacles?.[0]) : status?.message;
+      const concern =
+        status?.diskChange ??
+        status?.obstacles?.[0] ??
+        status?.warnings?.find(({ reason }) => reason === OWNER_DELETED)?.message;
+      const message = phase === 'Protected' ? (state.message ?? concern) : status?.message;
       return {
         name,
         group: groupOf.get(name),

@@ -1,5 +1,6 @@
 import {
   DRBDResource,
+  isBeingRemoved,
   type DRBDResourceSpec,
   type DRBDResourceStatus,
   type Placement,
@@ -25,16 +26,17 @@ export interface Intent {
 }
 
 /** Undefined until the resource is placed. */
-export function intentOf({ metadata, spec, status }: DRBDResource): Intent | undefined {
+export function intentOf(resource: DRBDResource): Intent | undefined {
+  const { metadata, spec, status } = resource;
   if (!status?.placement) return undefined;
-  const { name, namespace = '', uid = '', generation = 0, deletionTimestamp } = metadata;
+  const { name, namespace = '', uid = '', generation = 0 } = metadata;
   const { placement, holderPodUid, addedHolders, vmState, restore, claimUsers } = status;
   return {
     name,
     namespace,
     uid,
     generation,
-    deleting: deletionTimestamp !== undefined,
+    deleting: isBeingRemoved(resource),
     spec,
     placement,
     holderPodUid,

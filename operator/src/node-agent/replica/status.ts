@@ -1,4 +1,6 @@
 import {
+  Annotations,
+  isInUse,
   kstatus,
   type ConditionUpdate,
   type DRBDResource,
@@ -108,11 +110,15 @@ export function replicaStatus(
   };
 }
 
-export function replicaConditions(
-  { spec, metadata }: DRBDResource,
-  replica: ReplicaStatus,
-): ConditionUpdate[] {
+export function replicaConditions(resource: DRBDResource, replica: ReplicaStatus): ConditionUpdate[] {
+  const { spec, metadata } = resource;
   if (replica.problem) return kstatus('Reconciling', replica.frozen ? 'Frozen' : 'Blocked', replica.problem);
+  if (metadata.deletionTimestamp && isInUse(resource))
+    return kstatus(
+      'Stalled',
+      'DeletedInUse',
+      `It was deleted while in use, so DRBD runs on. If it is meant to go, annotate it with ${Annotations.released}=true.`,
+    );
   if (metadata.deletionTimestamp)
     return kstatus('Reconciling', 'Removing', 'The node is letting go of the disks.');
   if (replica.state !== spec.state)

@@ -18,6 +18,7 @@ import {
   type ResourceType,
 } from '@site-recovery/kube';
 import { z } from 'zod';
+import { instanceUidOf, isEvicted } from '../../common/launcher';
 import type { DependencyKind } from '../vm/references';
 import { digestOf } from './digest';
 
@@ -72,20 +73,18 @@ function fingerprint(object: KubeObject): Fingerprint {
 export interface PodLoad extends KubeObject {
   nodeName?: string;
   memoryBytes: number;
-  /** Of a launcher pod: its VM's name, and whether the cluster is ending it, as in a drain or a preemption. */
-  launcher?: { vm: string; isEvicted: boolean };
+  /** Of a launcher pod: its VM's name, and its instance's uid once it is evicted. */
+  launcher?: { vm: string; evictedInstance?: string };
 }
 
 export function podLoad(pod: Pod): PodLoad {
   // A drill's copies make way for a failover.
   const isCopy = Boolean(pod.metadata.labels?.[Labels.drill]);
   const vm = pod.metadata.annotations?.['kubevirt.io/domain'];
-  const isEvicted = (pod.status?.conditions ?? []).some(
-    ({ type, status }) => type === 'DisruptionTarget' && status === 'True',
-  );
   return {
     metadata: identity(pod),
-    launcher: vm === undefined ? undefined : { vm, isEvicted },
+    launcher:
+      vm === undefined ? undefined : { vm, evictedInstance: isEvicted(pod) ? instanceUidOf(pod) : undefined },
     nodeName: pod.spec?.nodeName,
     memoryBytes: isCopy ? 0 : requestedMemory(pod),
   };

@@ -1,7 +1,9 @@
 import {
+  DataVolume,
   DRBDNode,
   DRBDResource,
   DrillSnapshot,
+  isInUse,
   Labels,
   NetworkAttachmentDefinition,
   SYSTEM_NAMESPACE,
@@ -20,6 +22,7 @@ import {
   Node,
   PersistentVolumeClaim,
   Pod,
+  PodDisruptionBudget,
   PriorityClass,
   StorageClass,
   VolumeSnapshotClass,
@@ -45,6 +48,8 @@ export class Site {
   readonly client: Client;
   readonly credentials: CredentialGate;
   readonly resources: Informer<DRBDResource>;
+  /** By key: each that this process has seen go while it was in use. */
+  readonly lostResources = new Map<string, DRBDResource>();
   readonly vms: Informer<VirtualMachine>;
   readonly instances: Informer<VirtualMachineInstance>;
   readonly claims: Informer<PersistentVolumeClaim>;
@@ -55,13 +60,20 @@ export class Site {
   readonly primaryNetworkNamespaces: Informer<Namespace>;
   /** They have no say in `live`, since a zone's credential need not allow reading them. */
   readonly restores: Informer<VirtualMachineRestore>;
+  /** Only their metadata. They have no say in `live` either, for the same reason. */
+  readonly dataVolumes: Informer<KubeObject>;
   readonly nodes: Informer<Node>;
   readonly drbdNodes: Informer<DRBDNode>;
   /** The agents' Leases. They have no say in `live`, since no recovery needs them. */
   readonly heartbeats: Informer<Lease>;
   readonly pods: Informer<PodLoad>;
-  /** The keys of the VMs whose newest launcher this process has seen evicted. Nothing records that for longer. */
-  readonly evictedVms = new Set<string>();
+  /**
+   * By VM: its newest instance, if this process has seen that evicted. The workload manager records the same in the
+   * DRBDResource, but the drain may have evicted it too.
+   */
+  readonly evictedInstances = new Map<string, string>();
+  /** They have no say in `live`, since no recovery needs them. */
+  readonly evictionHolds: Informer<PodDisruptionBudget>;
   readonly storageClasses: Informer<StorageClass>;
   readonly snapshotClasses: Informer<VolumeSnapshotClass>;
   readonly drillSnapshots: Informer<DrillSnapshot>;
@@ -103,6 +115,10 @@ export class Site {
           spec.volumes.map(({ backingClaimName: name }) => name && keyOf({ name, namespace })),
       },
     });
+    this.resources.onChange((previous, current) => {
+      if (current) this.lostResources.delete(keyOf(current));
+      else if (previous && isInUse(previous)) this.lostResources.set(keyOf(previous), previous);
+    });
     this.vms = watch(VirtualMachine, { indexes: { uses: usedObjects, namespace: namespaceOf } });
     this.instances = watch(VirtualMachineInstance);
     this.claims = watch(PersistentVolumeClaim);
@@ -124,6 +140,11 @@ export class Site {
       indexes: { namespace: namespaceOf },
       log: log.child({ site: id }),
     });
+    this.dataVolumes = new Informer<KubeObject>(this.client, DataVolume, {
+      optional: true,
+      trim: ({ metadata }) => ({ metadata }),
+      log: log.child({ site: id }),
+    });
     this.nodes = watch(Node);
     this.drbdNodes = watch(DRBDNode);
     this.heartbeats = new Informer(this.client, Lease, {
@@ -141,11 +162,16 @@ export class Site {
     this.pods.onChange((previous, current) => {
       if (!current?.launcher) return;
       const key = keyOf({ name: current.launcher.vm, namespace: current.metadata.namespace });
-      if (current.launcher.isEvicted) this.evictedVms.add(key);
-      else if (!previous) this.evictedVms.delete(key);
+      const { evictedInstance } = current.launcher;
+      if (evictedInstance) this.evictedInstances.set(key, evictedInstance);
+      else if (!previous) this.evictedInstances.delete(key);
     });
     this.vms.onChange((previous, current) => {
-      if (previous && !current) this.evictedVms.delete(keyOf(previous));
+      if (previous && !current) this.evictedInstances.delete(keyOf(previous));
+    });
+    this.evictionHolds = new Informer(this.client, PodDisruptionBudget, {
+      labelSelector: Labels.evictionHold,
+      log: log.child({ site: id }),
     });
     this.storageClasses = watch(StorageClass);
     this.snapshotClasses = watch(VolumeSnapshotClass, { optional: true });
@@ -194,7 +220,13 @@ export class Site {
 
   async run(signal: AbortSignal): Promise<void> {
     await Promise.race([aborted(this.configured.signal), aborted(signal)]);
-    const informers = [...this.informers, this.heartbeats, this.restores];
+    const informers = [
+      ...this.informers,
+      this.heartbeats,
+      this.restores,
+      this.dataVolumes,
+      this.evictionHolds,
+    ];
     await Promise.all(informers.map((informer) => informer.run(signal)));
     this.credentials.close();
     await this.client.close();

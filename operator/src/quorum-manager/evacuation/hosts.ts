@@ -1,10 +1,17 @@
 // Copies what the sites know of each VM's nodes into its request, so that a drain can be previewed by whoever
 // may read the zone, with no access to a site.
-import { CLUSTER_IDS, ProtectionRequest, type ClusterId, type ReplicaHost } from '@site-recovery/api';
+import {
+  CLUSTER_IDS,
+  isMigratable,
+  ProtectionRequest,
+  type ClusterId,
+  type ReplicaHost,
+} from '@site-recovery/api';
 import { keyOf, Outcome, type Manager } from '@site-recovery/kube';
 import type { Estate, VmView } from '../estate/estate';
 import { refOfKey, requestedVms, watchReplication } from '../estate/watches';
 import { resourceAt } from '../witness/store';
+import { holdOn, vmOfHold } from './eviction-hold';
 
 function hostAt(view: VmView, cluster: ClusterId): ReplicaHost | undefined {
   const { site, instance } = view.at[cluster];
@@ -13,9 +20,6 @@ function hostAt(view: VmView, cluster: ClusterId): ReplicaHost | undefined {
   if (!placement) return undefined;
   const { nodeName } = placement;
   const runsHere = instance?.status?.phase === 'Running' && instance.status.nodeName === nodeName;
-  const migratable = instance?.status?.conditions?.some(
-    ({ type, status }) => type === 'LiveMigratable' && status === 'True',
-  );
   return {
     cluster,
     nodeName,
@@ -23,7 +27,8 @@ function hostAt(view: VmView, cluster: ClusterId): ReplicaHost | undefined {
     ...(drain && { drain: { state: drain.state, ...(drain.message && { message: drain.message }) } }),
     // KubeVirt writes the cluster's default into the instance. Where there is none either, it evicts.
     ...(runsHere && { evictionStrategy: instance.spec.evictionStrategy ?? 'None' }),
-    ...(runsHere && migratable && { migratable }),
+    ...(runsHere && isMigratable(instance) && { migratable: true }),
+    ...(runsHere && holdOn(view.at[cluster]) && { evictionHeld: true }),
   };
 }
 
@@ -47,6 +52,7 @@ export function addHostsController(manager: Manager, estate: Estate): void {
   for (const site of estate.bothSites) {
     controller
       .watch(site.instances, { keys: (instance) => requested(keyOf(instance)), waitForSync: false })
+      .watch(site.evictionHolds, { keys: (hold) => requested(vmOfHold(hold)), waitForSync: false })
       .watch(site.nodes, {
         keys: ({ metadata }) => site.resources.byIndex('node', metadata.name).map(keyOf),
         when: (before, after) => before.spec?.unschedulable !== after.spec?.unschedulable,

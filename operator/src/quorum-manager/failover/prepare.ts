@@ -8,6 +8,7 @@ import { isProtected } from '../protection/standing';
 import { copiesDiffer } from '../verification/differences';
 import { describeVm } from '../vm/describe';
 import { blocker, stopVm } from '../vm/mutex';
+import { cutPowerIfPaused } from '../vm/pause';
 import { isStopped } from '../vm/run-state';
 import { demote, hasReadAfresh, hold, judgeMove, lift } from '../witness/record';
 import { changeRecord, resourceAt } from '../witness/store';
@@ -70,6 +71,7 @@ export async function stopSource(run: FailoverRun): Promise<StepResult> {
       awaitSites(run.estate, run.source) ??
       (await run.forEach(batch, async ({ entry, source }) => {
         await stopVm(run.estate, source, run.owner);
+        await cutPowerIfPaused(source);
         const { vm, instance } = run.member(entry).source;
         if (vm && !isStopped(vm, instance)) {
           entry.state = 'Stopping';

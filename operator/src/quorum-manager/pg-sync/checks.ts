@@ -79,6 +79,7 @@ const RULES: Rule[] = [
           !isProtected(request) &&
           `its ProtectionRequest is ${request.metadata.deletionTimestamp ? 'being deleted' : (request.status?.phase ?? 'Pending')}`,
       ]),
+    warns: ({ covered }) => perVm(covered, ({ request }) => request?.status?.deleted ?? []),
     remedy:
       'Protect each VM and wait for Protected, or take it out of the group. An unplanned failover recovers the others.',
   },

@@ -20,13 +20,20 @@ import type { Estate, VmView } from '../estate/estate';
 import { refOfKey, requestedVms, watchVms } from '../estate/watches';
 import { isAddingDisks, wantsStandby } from '../protection/standing';
 import { isSwitched } from '../vm/disks';
-import { isAbandoned, isOpenFailover, lockedBy, releaseAsActive, releaseAsStandby } from '../vm/mutex';
+import {
+  evictedOwner,
+  isAbandoned,
+  isOpenFailover,
+  lockedBy,
+  releaseAsActive,
+  releaseAsStandby,
+} from '../vm/mutex';
 import { cutPowerIfPaused } from '../vm/pause';
 import { hasStartQueued, isHalted } from '../vm/run-state';
-import { askKubeVirt, clearFromStatus } from '../vm/subresources';
+import { clearFromStatus } from '../vm/subresources';
 import { lift } from '../witness/record';
 import { changeRecord, isOutdated, resourceAt } from '../witness/store';
-import { optOutOfDescheduling, stateBeforeEviction } from './evictions';
+import { optOutOfDescheduling, startAfterEviction, stateBeforeEviction } from './evictions';
 import { isStandby, planStandby, standbyRefusals } from './standby-plan';
 import { copyDependency, dropUnusedCopies, storeStandby } from './standby-writes';
 
@@ -127,6 +134,7 @@ async function resumeAbandonedVm(
     return;
   const holder = lockedBy(vm);
   if (holder ? !isAbandoned(estate, holder, vm) : !isStandby(vm)) return;
+  if (at.instance && holder === evictedOwner(estate, at.instance)) return;
   if (await releaseAsActive(at)) log.info({ site: at.site.id }, 'Gave the VM its run state back');
 }
 
@@ -135,7 +143,7 @@ async function refreshStandby(estate: Estate, view: VmView, record: WitnessRecor
   if (record.awaiting || !active.site.live || !standby.site.live || lockedBy(standby.vm)) return;
   // Its new instance waits for the uncordon, as under Always. So it counts as on, and the standby goes on saying so.
   const evicted = stateBeforeEviction(view, record);
-  if (evicted && active.vm) return askKubeVirt(active.site, active.vm, 'start', { paused: evicted.paused });
+  if (evicted) return startAfterEviction(estate, active, evicted);
   // The standby was the VM itself a moment ago. Marking it as current can wait for the failover's end.
   if (record.movedBy && isOpenFailover(estate, record.movedBy) && isStandby(standby.vm)) return;
   // A new disk must be whole at the other site before the standby names it.

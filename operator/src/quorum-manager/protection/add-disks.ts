@@ -1,6 +1,7 @@
 // Brings disks that were added to a protected VM under DRBD, with one restart. Only they are synced, and the VM can
 // be failed over without them all the while.
 import {
+  AWAITING_TURN,
   CLUSTER_IDS,
   isPaired,
   otherCluster,
@@ -29,8 +30,8 @@ import {
 } from './added-volumes';
 import { pendingPrerequisite, refusals } from './eligibility';
 import { noteCapacities } from './grow-disks';
-import { halt, release, restartTimeoutMs } from './restart';
-import { AWAITING_TURN, awaitRestartTurn } from './restart-queue';
+import { bootAndRelease, halt, release, restartTimeoutMs } from './restart';
+import { awaitRestartTurn, STOPPING_VM } from './restart-queue';
 import { hasReached, type ProtectionRun } from './run';
 import { sectorMismatch } from './sectors';
 import { PUBLISHING_DISKS } from './standing';
@@ -46,9 +47,14 @@ const WITHDRAWN = failed('Withdrawn', 'No disk in spec.includeDisks is in the VM
 export const ADD_DISKS: ProtectionStep[] = [
   { name: 'CheckingDisks', run: unlessMoving(check) },
   { name: AWAITING_TURN, run: unlessMoving(awaitRestartTurn) },
-  { name: 'StoppingVM', run: unlessMoving(prepareAndStop), timeoutMs: restartTimeoutMs },
+  { name: STOPPING_VM, run: unlessMoving(prepareAndStop), timeoutMs: restartTimeoutMs },
   { name: ATTACHING, run: unlessMoving(seed), timeoutMs: restartTimeoutMs },
-  { name: 'StartingVM', run: unlessMoving(switchAndStart) },
+  {
+    name: 'StartingVM',
+    run: unlessMoving(switchAndStart),
+    timeoutMs: restartTimeoutMs,
+    goesOnAtDeadline: true,
+  },
   { name: 'SyncingDisks', run: unlessMoving(awaitSync) },
   { name: PUBLISHING_DISKS, run: awaitStandby },
 ];
@@ -192,7 +198,7 @@ async function switchAndStart(run: ProtectionRun): Promise<StepResult> {
     await patchVm(at, switchPatch(vm, run.resource(run.home).spec, saved));
   }
   await disownDisks(site, vm, backingClaims(run));
-  return saved ? release(run, run.home) : done;
+  return saved ? bootAndRelease(run) : done;
 }
 
 async function awaitSync(run: ProtectionRun): Promise<StepResult> {

@@ -1,4 +1,4 @@
-import { CLUSTER_IDS, otherCluster, type ProtectionRequestStatus } from '@site-recovery/api';
+import { CLUSTER_IDS, isBeingRemoved, otherCluster, type ProtectionRequestStatus } from '@site-recovery/api';
 import { isStandby } from '../pg-sync/standby-plan';
 import { isSwitched } from '../vm/disks';
 import { readRebuiltRecord } from '../witness/store';
@@ -16,7 +16,7 @@ export interface Adoption {
  */
 export async function adopt({ view }: ProtectionRun): Promise<Adoption | undefined> {
   const visible = CLUSTER_IDS.map((id) => view.at[id]).filter(({ site }) => site.live);
-  const found = visible.find(({ resource }) => resource && !resource.metadata.deletionTimestamp);
+  const found = visible.find(({ resource }) => resource && !isBeingRemoved(resource));
   if (!found?.resource) return undefined;
 
   const { resourceName, volumes } = found.resource.spec;

@@ -1,20 +1,37 @@
-import { Annotations, Finalizers, OperationEvents, ProtectionRequest, vmKey } from '@site-recovery/api';
-import { keyOf, Outcome, type Controller, type Logger, type Manager } from '@site-recovery/kube';
+import {
+  Annotations,
+  Finalizers,
+  OperationEvents,
+  OWNER_DELETED,
+  ProtectionRequest,
+  vmKey,
+} from '@site-recovery/api';
+import {
+  isSameJson,
+  keyOf,
+  Outcome,
+  type Controller,
+  type KubeObject,
+  type Logger,
+  type Manager,
+} from '@site-recovery/kube';
 import type { Estate, VmView } from '../estate/estate';
 import { now } from '../estate/text';
 import { refOfKey, requestedVms, watchVms } from '../estate/watches';
-import { attempt, instant, wakeAfter } from '../operations/step';
+import { attempt, instant, RETRY_MS, wakeAfter } from '../operations/step';
 import { unreplicatedAt } from '../vm/volumes';
 import { ADD_DISKS, isHalfAttached } from './add-disks';
 import { disksToInclude, newInclusion } from './added-volumes';
 import { adopt } from './adopt';
+import { repairDeletions } from './deletions';
 import { growDisks, noteCapacities } from './grow-disks';
 import { isGivenUp, Leftovers, vmOfLeftover } from './leftovers';
 import { beginUndo, enter, procedureOf, UNDOING, type Change } from './procedures';
 import { giveUpHome } from './remove';
+import { awaitUnpaused, forgetAdmission, STOPPING_VM } from './restart-queue';
 import { ProtectionRun } from './run';
 import { PUBLISHING_DISKS } from './standing';
-import { INSPECTING, STARTING_VM } from './steps';
+import { INSPECTING, REMOVING, RESTORING_VM, STARTING_VM } from './steps';
 import { summarise } from './summary';
 import { haltIfSwitched } from './undo';
 
@@ -67,6 +84,7 @@ function onlyReports({ request, record, at }: VmView): boolean {
   const { deletionTimestamp, annotations } = request.metadata;
   return (
     !deletionTimestamp &&
+    Object.values(at).every(({ resource }) => resource && !resource.metadata.deletionTimestamp) &&
     !annotations?.[Annotations.confirmOwner] &&
     unreplicatedAt(at[record.owner]).length === 0
   );
@@ -79,12 +97,16 @@ function watchLeftovers(controller: Controller, estate: Estate, { cache }: Lefto
   }
 }
 
-/** No VM names these claims any more, and their capacity is what makes a disk grow. */
+/** No VM names these claims any more. Their capacity is what makes a disk grow, and they can be deleted. */
 function watchBackingClaims(controller: Controller, estate: Estate): void {
-  for (const { claims, resources } of estate.bothSites) {
-    controller.watch(claims, {
-      keys: (claim) => resources.byIndex('backingClaim', keyOf(claim)).map(keyOf),
-      when: (before, after) => before.status?.capacity?.storage !== after.status?.capacity?.storage,
+  const fateDiffers = ({ metadata: a }: KubeObject, { metadata: b }: KubeObject): boolean =>
+    a.deletionTimestamp !== b.deletionTimestamp || !isSameJson(a.ownerReferences, b.ownerReferences);
+  for (const { claims, dataVolumes, resources } of estate.bothSites) {
+    const keys = (claim: KubeObject): string[] => resources.byIndex('backingClaim', keyOf(claim)).map(keyOf);
+    controller.watch(dataVolumes, { keys, when: fateDiffers, waitForSync: false }).watch(claims, {
+      keys,
+      when: (before, after) =>
+        before.status?.capacity?.storage !== after.status?.capacity?.storage || fateDiffers(before, after),
       waitForSync: false,
     });
   }
@@ -111,15 +133,25 @@ async function advance(estate: Estate, start: ProtectionRequest, context: PassCo
       return Outcome.done;
     }
     const run = new ProtectionRun(estate, request);
-    const { change, pause } = await pass(run, context);
-    request = await save(run, change);
+    const repairs = mayRepair(request) ? await repairDeletions(run, context.log) : undefined;
+    const recreating = repairs?.recreating;
+    // Stored before anything else happens, so that every step knows of it.
+    const { change, pause } = isSameJson(recreating, request.status?.recreating)
+      ? await pass(run, context)
+      : { change: { recreating }, pause: undefined };
+    request = await save(run, change).finally(() => forgetAdmission(run));
     if (!pause) estate.precedence.protections.note(vmKey(run.ref));
     announce(estate, run.request, request, context.log);
     if (pause) {
       await dropSpentConfirmation(estate, request);
-      return pause;
+      return repairs?.isUnfinished ? Outcome.later(RETRY_MS) : pause;
     }
   }
+}
+
+/** From the VM's return to plain claims on, we delete its DRBDResources ourselves and give its owners back. */
+function mayRepair({ status }: ProtectionRequest): boolean {
+  return status?.resourceName !== undefined && ![RESTORING_VM, REMOVING].includes(status.step?.state ?? '');
 }
 
 async function pass(run: ProtectionRun, { log, mayAdopt }: PassContext): Promise<Pass> {
@@ -142,13 +174,18 @@ async function pass(run: ProtectionRun, { log, mayAdopt }: PassContext): Promise
   // The disks have not been touched yet, so the VM can still be failed over.
   if (homeIsLost && step.run === haltIfSwitched) return { change: beginUndo(run) };
   const result = await attempt(homeIsLost ? { ...step, run: giveUpHome } : step, run, log);
+  // Paused since it got its turn, so it goes back to the step before, where it waits with no deadline.
+  const wouldStop = step.name === STOPPING_VM || step.run === haltIfSwitched;
+  if (result.type === 'waiting' && wouldStop && awaitUnpaused(run))
+    return { change: enter(run, procedure.steps[index - 1]) };
   if (result.type === 'failed') return { change: procedure.failing(run, result.message) };
   if (result.type === 'done') {
     const next = homeIsLost ? undefined : procedure.steps[index + 1];
     return { change: { ...run.findings, ...enter(run, next), ...(next ? {} : procedure.ending(status)) } };
   }
 
-  const timeLeftMs = run.estate.timeLeftMs(metadata.creationTimestamp, instant(status.step?.deadline));
+  const deadline = step.goesOnAtDeadline ? undefined : status.step?.deadline;
+  const timeLeftMs = run.estate.timeLeftMs(metadata.creationTimestamp, instant(deadline));
   if (timeLeftMs <= 0 && result.message !== undefined) {
     const failure = `${step.name} passed its deadline. ${result.message}`;
     run.estate.events.warning(run.request, OperationEvents.deadlineExceeded, failure);
@@ -212,6 +249,14 @@ function announce(estate: Estate, before: ProtectionRequest, after: ProtectionRe
     estate.events.warning(after, 'DisksNotIncluded', is.failure);
   if (before.status?.step?.state === PUBLISHING_DISKS && !step)
     estate.events.normal(after, 'DisksIncluded', 'The added disks are replicated.');
+  const told = [
+    ...(before.status?.deleted ?? []),
+    ...(before.status?.warnings ?? []).map((it) => it.message),
+  ];
+  for (const text of after.status?.deleted ?? [])
+    if (!told.includes(text)) estate.events.warning(after, 'ObjectDeleted', text);
+  for (const { reason, message: text } of after.status?.warnings ?? [])
+    if (reason === OWNER_DELETED && !told.includes(text)) estate.events.warning(after, reason, text);
   if (phase === before.status?.phase) return;
   if (phase === 'Protected') estate.events.normal(after, 'Protected', message);
   if (phase === 'Failed') estate.events.warning(after, 'ProtectionFailed', message);

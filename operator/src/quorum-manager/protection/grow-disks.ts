@@ -3,7 +3,7 @@ import { Annotations, CLUSTER_IDS, DRBDResource, otherCluster, type ClusterId } 
 import { parseQuantity } from '@site-recovery/kube';
 import { z } from 'zod';
 import { awaitSites, done, type StepResult } from '../operations/step';
-import { readAnnotation } from '../vm/annotations';
+import { readAnnotation } from '../../common/annotations';
 import { grownSize } from './growth';
 import type { ProtectionRun } from './run';
 

@@ -16,6 +16,7 @@ import { missingNetworks, planDependencies, wantedStandby } from '../pg-sync/sta
 import { disksOf } from '../vm/disks';
 import { describeLock, lockOn } from '../vm/locks';
 import { describeMissingPrimaryNetwork, lacksPrimaryNetwork } from '../vm/primary-network';
+import { ownerWarnings } from './owners';
 import type { ProtectionRun } from './run';
 import { isProtected } from './standing';
 
@@ -59,9 +60,10 @@ export function obstaclesToRecovery(estate: Estate, view: VmView, from: ClusterI
 
 /** For a request's status. While a site is away, what was last found stays. */
 export function recoverability(
-  { estate, view }: ProtectionRun,
+  run: ProtectionRun,
   status: ProtectionRequestStatus,
 ): Pick<ProtectionRequestStatus, 'warnings' | 'obstacles'> {
+  const { estate, view } = run;
   const from = status.activeCluster ?? estate.bothSites.find(({ id }) => view.at[id].vm)?.id;
   const at = from && view.at[from];
   if (!from || !at?.site.live || !at.vm) return { warnings: status.warnings, obstacles: status.obstacles };
@@ -82,7 +84,10 @@ export function recoverability(
   const lost = (status.warnings ?? []).filter(
     ({ reason }) => reason === 'NoLiveMigration' && !warnings.some((found) => found.reason === reason),
   );
-  return { warnings: unlessEmpty([...lost, ...warnings]), obstacles: unlessEmpty(obstacles) };
+  return {
+    warnings: unlessEmpty([...ownerWarnings(run), ...lost, ...warnings]),
+    obstacles: unlessEmpty(obstacles),
+  };
 }
 
 function unlessEmpty<T>(items: T[] | undefined): T[] | undefined {

@@ -6,6 +6,7 @@ import {
   DataVolume,
   DRBDResource,
   hasOpenGrant,
+  isBeingRemoved,
   Labels,
   otherCluster,
   VirtualMachine,
@@ -20,6 +21,7 @@ import { patchVm, releaseAsStandby } from '../vm/mutex';
 import { disownDisks } from '../vm/ownership';
 import { dependenciesOf, type DependencyKind } from '../vm/references';
 import { isGivenUp, leaveBehind } from './leftovers';
+import { giveOwnersBack } from './owners';
 import { awaitNoRestore } from './restores';
 import type { ProtectionRun } from './run';
 import { isProtected } from './standing';
@@ -50,6 +52,7 @@ export async function remove(run: ProtectionRun): Promise<StepResult> {
     const wait = await awaitNoRestore(run, other);
     if (wait) return wait;
     await (homeIsLost ? giveStandbyAway(run, other) : removeStandby(run, other));
+    if (!isBeingRemoved(run.at(other).resource)) await giveOwnersBack(run, other);
     await markClaims(run, other, partingNote(run, other));
     await discard(run, other);
   }
@@ -66,8 +69,7 @@ export async function remove(run: ProtectionRun): Promise<StepResult> {
 export function giveUpHome(run: ProtectionRun): Promise<StepResult> | StepResult {
   const other = otherCluster(run.home);
   const { site, resource } = run.at(other);
-  if (!isProtected(run.request) || !site.live || !resource || resource.metadata.deletionTimestamp)
-    return remove(run);
+  if (!isProtected(run.request) || !site.live || !resource || isBeingRemoved(resource)) return remove(run);
   const { state, usable = 'No', problem } = resource.status?.replica ?? {};
   const there = run.estate.nameOf(other);
   if (usable !== 'No') {
@@ -78,7 +80,9 @@ export function giveUpHome(run: ProtectionRun): Promise<StepResult> | StepResult
   // As after a reboot of the node, which says nothing yet about the copy.
   if (state !== 'Up') {
     const cause = sentence(`Waiting for DRBD at ${there} to read its copy${problem ? `: ${problem}` : ''}`);
-    return waiting(`${cause} To go on without it, delete the DRBDResource there, which keeps its data.`);
+    return waiting(
+      `${cause} To go on without it, annotate the DRBDResource there with ${Annotations.released}=true and delete it, which keeps its data.`,
+    );
   }
   return remove(run);
 }
@@ -126,15 +130,20 @@ function mayBeOnlyCopy(run: ProtectionRun, site: ClusterId): boolean {
 
 export async function discard(run: ProtectionRun, site: ClusterId): Promise<void> {
   const { resource } = run.at(site);
-  if (!resource || resource.metadata.deletionTimestamp) return;
+  if (!resource || isBeingRemoved(resource)) return;
+  const { client } = run.estate.sites[site];
   if (!mayBeOnlyCopy(run, site)) await run.instruct(site, { discardData: true });
-  else
+  else {
+    await client.patch(DRBDResource, resource, {
+      metadata: { annotations: { [Annotations.released]: 'true' } },
+    });
     run.estate.events.warning(
       run.request,
       'DataKept',
       `The volumes and snapshots of ${run.resourceName} stay at ${run.estate.nameOf(site)}: they may hold writes that exist nowhere else.`,
     );
-  await run.estate.sites[site].client.delete(DRBDResource, resource);
+  }
+  await client.delete(DRBDResource, resource);
 }
 
 /** The objects that we copied to a site for this VM, and that no other VM there uses. */
@@ -197,7 +206,16 @@ async function ownedClaims(run: ProtectionRun, id: ClusterId, vm: VirtualMachine
 async function removeStandby(run: ProtectionRun, id: ClusterId): Promise<void> {
   const { site, vm } = run.at(id);
   if (!vm || vm.metadata.deletionTimestamp || !isSwitched(vm, run.resourceName)) return;
-  await disownDisks(site, vm, await ownedClaims(run, id, vm));
+  await disownDisks(site, vm, await ownedClaims(run, id, vm), { forGood: true });
+  const controller = vm.metadata.ownerReferences?.find((owner) => owner.controller);
+  if (controller) {
+    run.estate.events.warning(
+      run.request,
+      'OwnedVMKept',
+      `The VM stays at ${run.estate.nameOf(id)} too, halted and without disks: ${controller.kind} ${controller.name} would create it again on stale claims. Remove it through that owner.`,
+    );
+    return giveStandbyAway(run, id);
+  }
   // Before its revisions go: KubeVirt 1.3 refuses every write to a VM that lacks one.
   if (vm.metadata.annotations?.[Annotations.released] === undefined)
     await patchVm(run.at(id), { metadata: { annotations: { [Annotations.released]: 'true' } } });

@@ -1,14 +1,18 @@
-// When a running VM may be restarted: not before the time that its owner picked, and only a few at once.
-import type { ProtectionRequest } from '@site-recovery/api';
-import type { Estate } from '../estate/estate';
+// When a running VM may be restarted, whatever for: not before the time that its owner picked, not while it is
+// paused, and only a few at once.
+import { isPausedAtAll, type ProtectionRequest } from '@site-recovery/api';
+import type { Estate, SiteView } from '../estate/estate';
 import { done, instant, waiting, type StepResult } from '../operations/step';
-import { intendedRunState } from '../vm/mutex';
+import { isSwitched } from '../vm/disks';
+import { intendedRunState, lockedBy, mutexOwner } from '../vm/mutex';
 import { needsRestart } from '../vm/volumes';
 import type { ProtectionRun } from './run';
 
-export const AWAITING_RESTART = 'AwaitingRestart';
-export const AWAITING_TURN = 'AwaitingTurn';
-const RESTART_STEPS = ['StoppingVM', 'Attaching', 'StartingVM'];
+export const STOPPING_VM = 'StoppingVM';
+export const HALTING_VM = 'HaltingVM';
+const RESTART_STEPS = [STOPPING_VM, 'Attaching', 'StartingVM', HALTING_VM];
+/** An undo passes through these whether or not it has stopped the VM. */
+const UNDO_STEPS = ['Detaching', 'RestoringVM', 'ReleasingDisks'];
 
 const DEFAULT_RESTARTS_AT_ONCE = 4;
 const QUEUE_POLL_MS = 500;
@@ -16,50 +20,84 @@ const QUEUE_POLL_MS = 500;
 const LONGEST_SLEEP_MS = 3_600_000;
 
 /** Requests that have been let through. Their status says so only a moment later, and others ask meanwhile. */
-const turns = new WeakMap<Estate, Set<string | undefined>>();
+const admitted = new WeakMap<Estate, Set<string | undefined>>();
 
-const heldForMs = ({ spec }: ProtectionRequest): number =>
-  spec.restartNotBefore === undefined ? 0 : instant(spec.restartNotBefore) - Date.now();
-
-function interruptsGuest(estate: Estate, { spec, status }: ProtectionRequest): boolean {
+/** A VM at a site that is away takes no turn, or a lost site would hold up the other's VMs for good. */
+function activeSite(estate: Estate, { spec, status }: ProtectionRequest): SiteView | undefined {
   const at = status?.activeCluster && estate.view(spec.virtualMachineRef).at[status.activeCluster];
-  return Boolean(at?.resource && needsRestart(at.resource.spec.volumes) && intendedRunState(at)?.on);
+  return at?.site.live ? at : undefined;
 }
 
-export function awaitRestartTime({ estate, request }: ProtectionRun): StepResult {
-  const heldMs = heldForMs(request);
-  if (heldMs <= 0 || !interruptsGuest(estate, request)) return done;
+/** Whether the VM has to stop before DRBD can let go of its disks. */
+export function runsOnDrbd({ vm, resource }: SiteView, resourceName: string | undefined): boolean {
+  return isSwitched(vm, resourceName) && (!resource || needsRestart(resource.spec.volumes));
+}
+
+/** A VM with no disk is restarted only to bring in its first, which its DRBDResource does not list yet. */
+function interruptsGuest({ status }: ProtectionRequest, at: SiteView): boolean {
+  const hasDisks = status?.including !== undefined || !at.resource || needsRestart(at.resource.spec.volumes);
+  return hasDisks && intendedRunState(at)?.on === true;
+}
+
+/** Where the VM runs, if this request has yet to stop it. */
+function runningAt({ estate, request, owner }: ProtectionRun): SiteView | undefined {
+  const at = activeSite(estate, request);
+  return at && interruptsGuest(request, at) && lockedBy(at.vm) !== owner ? at : undefined;
+}
+
+function isRestarting(estate: Estate, request: ProtectionRequest): boolean {
+  const step = request.status?.step?.state ?? '';
+  if (!RESTART_STEPS.includes(step) && !UNDO_STEPS.includes(step)) return false;
+  const at = activeSite(estate, request);
+  if (!at || !interruptsGuest(request, at)) return false;
+  return RESTART_STEPS.includes(step) || lockedBy(at.vm) === mutexOwner(request);
+}
+
+/** A paused guest cannot shut down, so stopping it would lose what is in its memory. */
+export function awaitUnpaused(run: ProtectionRun): StepResult | undefined {
+  const { name, namespace } = run.ref;
+  return isPausedAtAll(runningAt(run)?.instance)
+    ? waiting(
+        `The VM is paused, and a restart would cut its power. Waiting until it is unpaused (virtctl unpause vm ${name} -n ${namespace}) or stopped.`,
+      )
+    : undefined;
+}
+
+export function awaitRestartTime(run: ProtectionRun): StepResult {
+  const { restartNotBefore } = run.request.spec;
+  const heldMs = restartNotBefore === undefined ? 0 : instant(restartNotBefore) - Date.now();
+  if (heldMs <= 0 || !runningAt(run)) return awaitUnpaused(run) ?? done;
   return waiting(
-    `The restart is held until ${request.spec.restartNotBefore ?? ''}; remove spec.restartNotBefore to restart now.`,
+    `The restart is held until ${restartNotBefore ?? ''}; remove spec.restartNotBefore to restart now.`,
     Math.min(heldMs, LONGEST_SLEEP_MS),
+  );
+}
+
+/** Like `awaitRestartTurn`, but takes no turn. */
+export function awaitFreeTurn(run: ProtectionRun): StepResult {
+  const { estate } = run;
+  const time = awaitRestartTime(run);
+  if (time.type !== 'done' || !runningAt(run)) return time;
+  const restarting = estate.requests
+    .list()
+    .filter((other) => admitted.get(estate)?.has(other.metadata.uid) === true || isRestarting(estate, other));
+  const limit = estate.zone.spec.maxConcurrentRestarts ?? DEFAULT_RESTARTS_AT_ONCE;
+  if (restarting.length < limit) return done;
+  return waiting(
+    `Waiting for its turn to restart: the zone restarts ${limit} at once (spec.maxConcurrentRestarts).`,
+    QUEUE_POLL_MS,
   );
 }
 
 export function awaitRestartTurn(run: ProtectionRun): StepResult {
   const { estate, request } = run;
-  const time = awaitRestartTime(run);
-  if (time.type !== 'done' || !interruptsGuest(estate, request)) return time;
-
-  const inStep = (steps: string[]): ProtectionRequest[] =>
-    estate.requests.list().filter(({ status }) => steps.includes(status?.step?.state ?? ''));
-  const queue = inStep([AWAITING_RESTART, AWAITING_TURN]);
-  const given = new Set(queue.map(uidOf).filter((uid) => turns.get(estate)?.has(uid)));
-  turns.set(estate, given);
-  if (given.has(uidOf(request))) return done;
-
-  const restarting =
-    given.size + inStep(RESTART_STEPS).filter((other) => interruptsGuest(estate, other)).length;
-  const limit = estate.zone.spec.maxConcurrentRestarts ?? DEFAULT_RESTARTS_AT_ONCE;
-  if (restarting >= limit) {
-    return waiting(
-      `Waiting for its turn to restart: the zone restarts ${limit} at once (spec.maxConcurrentRestarts).`,
-      QUEUE_POLL_MS,
-    );
-  }
-  given.add(uidOf(request));
-  return done;
+  const result = awaitFreeTurn(run);
+  if (result.type === 'done' && runningAt(run))
+    admitted.set(estate, (admitted.get(estate) ?? new Set<string | undefined>()).add(request.metadata.uid));
+  return result;
 }
 
-function uidOf({ metadata }: ProtectionRequest): string | undefined {
-  return metadata.uid;
+/** After each attempt to store a status. From then on the step shows whether the request has a turn. */
+export function forgetAdmission({ estate, request }: ProtectionRun): void {
+  admitted.get(estate)?.delete(request.metadata.uid);
 }

@@ -1,18 +1,19 @@
 // The one restart: stop, put DRBD over the disks, point the VM at it, start.
 import type { ClusterId } from '@site-recovery/api';
-import { awaitSites, done, failed, waiting, type StepResult } from '../operations/step';
+import { awaitSites, done, failed, instant, waiting, type StepResult } from '../operations/step';
 import { describeVm } from '../vm/describe';
 import { disksOf, isSwitched, switchPatch } from '../vm/disks';
 import { macAddressesOf } from '../vm/identity';
 import { lockOn } from '../vm/locks';
 import { blocker, lockedBy, patchVm, releaseAsActive, startVm, stopVm } from '../vm/mutex';
 import { disownDisks } from '../vm/ownership';
-import { isBooted, isStopped, savedRunState, staysCrashed } from '../vm/run-state';
+import { isBooted, isStopped, savedRunState, staysCrashed, type RunState } from '../vm/run-state';
 import { traitsOf } from '../vm/traits';
 import { findStateClaim, needsRestart, servesState } from '../vm/volumes';
 import { hasPromoted } from '../witness/controller';
 import { refusals } from './eligibility';
 import { raiseReplica } from './prepare';
+import { awaitUnpaused } from './restart-queue';
 import type { ProtectionRun } from './run';
 
 /** The time that a VM's pod gets beyond the VM's own grace period. */
@@ -26,6 +27,8 @@ export function restartTimeoutMs(run: ProtectionRun): number {
 
 /** Halts the VM under the mutex, and waits until its instance is gone. */
 export async function halt(run: ProtectionRun): Promise<StepResult> {
+  const paused = awaitUnpaused(run);
+  if (paused) return paused;
   const before = run.at(run.home);
   // Only a failover takes a crash for the disaster, and brings such a VM up.
   const isDown = before.vm !== undefined && staysCrashed(before.vm, before.instance);
@@ -42,6 +45,29 @@ export async function release(run: ProtectionRun, site: ClusterId): Promise<Step
   return (await releaseAsActive(at)) || !at.vm
     ? done
     : waiting(`Waiting for the VM’s instance: ${describeVm(at.vm, at.instance)}.`);
+}
+
+/** Starts the VM under the mutex. Returns a wait until a guest that was running is again, so that it keeps its turn. */
+async function awaitBoot(
+  run: ProtectionRun,
+  saved: RunState,
+  wakeInMs?: number,
+): Promise<StepResult | undefined> {
+  await startVm(run.estate, run.at(run.home), run.owner, saved);
+  const { vm, instance } = run.at(run.home);
+  return vm && saved.on && saved.booted && !isBooted(instance)
+    ? waiting(`Waiting for the VM to start again: ${describeVm(vm, instance)}.`, wakeInMs)
+    : undefined;
+}
+
+/** For a step that `goesOnAtDeadline`: like `release`, once the guest has booted or has had its time. */
+export async function bootAndRelease(run: ProtectionRun): Promise<StepResult> {
+  const { vm } = run.at(run.home);
+  const { step, failure } = run.request.status ?? {};
+  const saved = vm && lockedBy(vm) === run.owner && !failure ? savedRunState(vm) : undefined;
+  const timeLeftMs = step?.deadline === undefined ? 0 : instant(step.deadline) - Date.now();
+  const wait = saved && timeLeftMs > 0 ? await awaitBoot(run, saved, timeLeftMs) : undefined;
+  return wait ?? release(run, run.home);
 }
 
 /** Stopping the VM would let a restore begin, and KubeVirt refuses it during a snapshot. */
@@ -129,10 +155,8 @@ export async function switchAndStart(run: ProtectionRun): Promise<StepResult> {
   }
   if (!saved) return done;
 
-  await startVm(run.estate, run.at(run.origin), run.owner, saved);
-  const { vm = before.vm, instance } = run.at(run.origin);
-  if (saved.on && saved.booted && !isBooted(instance))
-    return waiting(`Waiting for the VM to start again: ${describeVm(vm, instance)}.`);
+  const booting = await awaitBoot(run, saved);
+  if (booting) return booting;
   const claims = run
     .resource(run.origin)
     .spec.volumes.flatMap(({ backingClaimName }) => backingClaimName ?? []);

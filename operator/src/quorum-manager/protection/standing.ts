@@ -1,7 +1,4 @@
-import type { ProtectionRequest } from '@site-recovery/api';
-
-/** The first step of unprotecting. It changes nothing, so the VM is as protected in it as before. */
-export const AWAITING_RELEASE = 'AwaitingRelease';
+import { AWAITING_RELEASE, type ProtectionRequest } from '@site-recovery/api';
 
 /** The last step of bringing in added disks, by which they are whole at both sites. */
 export const PUBLISHING_DISKS = 'PublishingDisks';

@@ -1,17 +1,20 @@
-import type { ProtectionPhase } from '@site-recovery/api';
+import { AWAITING_RELEASE, AWAITING_RESTART, AWAITING_TURN, type ProtectionPhase } from '@site-recovery/api';
 import type { Step } from '../operations/step';
 import { awaitBothCopies, awaitFirstSync, awaitStandby } from './activate';
 import { inspect } from './inspect';
 import { place, prepare } from './prepare';
 import { remove } from './remove';
 import { attach, restartTimeoutMs, stop, switchAndStart } from './restart';
-import { AWAITING_RESTART, AWAITING_TURN, awaitRestartTime, awaitRestartTurn } from './restart-queue';
+import { awaitRestartTime, awaitRestartTurn, HALTING_VM, STOPPING_VM } from './restart-queue';
 import type { ProtectionRun } from './run';
-import { AWAITING_RELEASE } from './standing';
-import { awaitReleaseAndRestores, detach, haltIfSwitched, restore } from './undo';
+import { awaitReleaseAndTurn, detach, haltIfSwitched, restore } from './undo';
 
-/** A step without a phase leaves the phase as it is. */
-export type ProtectionStep = Step<ProtectionRun> & { phase?: ProtectionPhase };
+export interface ProtectionStep extends Step<ProtectionRun> {
+  /** A step without one leaves the phase as it is. */
+  phase?: ProtectionPhase;
+  /** Its deadline fails nothing, and only ends its wait for the guest to boot. */
+  goesOnAtDeadline?: boolean;
+}
 
 const prepareTimeoutMs = ({ estate }: ProtectionRun): number => estate.tunables.protectPrepareTimeout;
 
@@ -30,7 +33,7 @@ export const PROTECT: ProtectionStep[] = [
   { phase: 'CreatingDRBD', name: AWAITING_RESTART, run: awaitRestartTime },
   { phase: 'CreatingDRBD', name: 'Preparing', run: prepare, timeoutMs: prepareTimeoutMs },
   { phase: 'CreatingDRBD', name: AWAITING_TURN, run: awaitRestartTurn },
-  { phase: 'CreatingDRBD', name: 'StoppingVM', run: stop, timeoutMs: restartTimeoutMs },
+  { phase: 'CreatingDRBD', name: STOPPING_VM, run: stop, timeoutMs: restartTimeoutMs },
   { phase: 'CreatingDRBD', name: 'Attaching', run: attach, timeoutMs: restartTimeoutMs },
   STARTING_VM,
   { phase: 'Syncing', name: 'Syncing', run: awaitFirstSync },
@@ -38,11 +41,14 @@ export const PROTECT: ProtectionStep[] = [
   { phase: 'Activating', name: 'Activating', run: awaitStandby },
 ];
 
+export const RESTORING_VM = 'RestoringVM';
+export const REMOVING = 'Removing';
+
 /** From wherever PROTECT has come to, after a failure or a deletion. */
 export const UNDO: ProtectionStep[] = [
-  { name: AWAITING_RELEASE, run: awaitReleaseAndRestores },
-  { name: 'HaltingVM', run: haltIfSwitched },
+  { name: AWAITING_RELEASE, run: awaitReleaseAndTurn },
+  { name: HALTING_VM, run: haltIfSwitched },
   { name: 'Detaching', run: detach },
-  { name: 'RestoringVM', run: restore },
-  { name: 'Removing', run: remove },
+  { name: RESTORING_VM, run: restore, timeoutMs: restartTimeoutMs, goesOnAtDeadline: true },
+  { name: REMOVING, run: remove },
 ];

@@ -8,6 +8,7 @@ import {
 import { now } from '../estate/text';
 import { unreplicatedAt } from '../vm/volumes';
 import { syncPercent } from './activate';
+import { describeDeletions } from './deletions';
 import { recoverability } from './recoverability';
 import { isProtected } from './standing';
 import type { ProtectionRun } from './run';
@@ -15,7 +16,11 @@ import type { ProtectionRun } from './run';
 /** Completes a status with what follows from it: the message of a settled request, conditions and progress. */
 export function summarise(run: ProtectionRun, status: ProtectionRequestStatus): ProtectionRequestStatus {
   const { witness, step, including } = status;
-  const found = { unreplicated: strayDisks(run, status), ...recoverability(run, status) };
+  const found = {
+    unreplicated: strayDisks(run, status),
+    deleted: describeDeletions(run, status),
+    ...recoverability(run, status),
+  };
   const updates = conditionsFor(run, { ...status, ...found });
   const percent = witness && (isPaired(witness) ? 100 : syncPercent(run.at(witness.owner).resource));
   return {
@@ -55,6 +60,7 @@ function conditionsFor({ estate }: ProtectionRun, status: ProtectionRequestStatu
     );
   if (!witness) return kstatus('Reconciling', 'Pending', message);
   const owner = estate.nameOf(witness.owner);
+  if (status.deleted) return kstatus('Stalled', 'ObjectDeleted', status.deleted.join(' '));
   if (witness.awaiting) {
     return kstatus(
       'Reconciling',

@@ -5,7 +5,7 @@ import { newRecord } from '../witness/record';
 import { isHalfAttached } from './add-disks';
 import { giveUpHome, remove } from './remove';
 import { ProtectionRun } from './run';
-import { awaitRelease } from './undo';
+import { awaitRelease, haltIfSwitched } from './undo';
 
 const ref = { namespace: 'shop', name: 'db' };
 const resourceName = 'sr-0123456789abcdef';
@@ -97,6 +97,22 @@ test('a VM is not put back on a claim that is being deleted', () => {
   });
 });
 
+test.each(['PausedByUser', 'PausedIOError'])(
+  'a VM that is %s after it got its turn is not stopped',
+  async (reason) => {
+    const { run } = unprotecting({ status: { step: { state: 'HaltingVM' }, activeCluster: 'cluster1' } });
+    const home: any = run.view.at.cluster1;
+    home.vm.spec.runStrategy = 'Always';
+    home.instance = {
+      metadata: {},
+      spec: {},
+      status: { conditions: [{ type: 'Paused', status: 'True', reason }] },
+    };
+    expect(await haltIfSwitched(run)).toMatchObject({ message: expect.stringContaining('The VM is paused') });
+    expect(home.writes).toEqual([]);
+  },
+);
+
 test('the standby and the replica go only while the VM’s site answers', async () => {
   const silent = unprotecting({ home: { lost: true } });
   expect(await remove(silent.run)).toMatchObject({ message: expect.stringContaining('abandon-sites') });
@@ -138,7 +154,10 @@ test('with no copy that boots, giving up the VM’s site keeps all that is left 
   await giveUpHome(run);
 
   expect(deleted()).toEqual(['DRBDResource']);
-  expect(patchesOf('DRBDResource')).toEqual([]);
+  // Without discardData, so the thin LVs stay.
+  expect(patchesOf('DRBDResource')).toEqual([
+    { metadata: { annotations: { [Annotations.released]: 'true' } } },
+  ]);
   expect(patchesOf('Secret')).toMatchObject([{ metadata: { labels: { [Labels.zone]: null } } }]);
   expect(patchesOf('PersistentVolumeClaim')[0].metadata.annotations[Annotations.stale]).toContain(
     'all that is left',

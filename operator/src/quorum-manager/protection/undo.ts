@@ -1,15 +1,26 @@
 // Puts a VM on plain claims at the site that it belongs to, after a failed protect or to unprotect. Nothing here
-// has a deadline: waiting is always safe, and going on without proof is not.
-import { Annotations, CLUSTER_IDS, otherCluster, vmKey, type ResourceVolume } from '@site-recovery/api';
-import { fitName } from '@site-recovery/kube';
+// fails by a deadline: waiting is always safe, and going on without proof is not.
+import {
+  Annotations,
+  CLUSTER_IDS,
+  isBeingRemoved,
+  otherCluster,
+  vmKey,
+  type ResourceVolume,
+} from '@site-recovery/api';
+import { fitName, Namespace } from '@site-recovery/kube';
+import { sentence } from '../estate/text';
 import { done, waiting, type StepResult } from '../operations/step';
 import { disksOf, isSwitched, unswitchPatch } from '../vm/disks';
 import { blocker, lockedBy, patchVm } from '../vm/mutex';
 import { isAnchor, needsRestart } from '../vm/volumes';
 import { demote, hasReadAfresh } from '../witness/record';
 import { changeRecord } from '../witness/store';
+import { bindSuccessors, deletedClaims, successorClaims } from './deleted-claims';
+import { awaitNoPendingDeletion, giveOwnersBack } from './owners';
 import { awaitSiteOrGiveUp, discard, giveCopiesAway, markClaims, presentClaims } from './remove';
-import { halt, release } from './restart';
+import { bootAndRelease, halt } from './restart';
+import { awaitFreeTurn, awaitRestartTurn, runsOnDrbd } from './restart-queue';
 import { awaitNoRestore } from './restores';
 import { hasReached, type ProtectionRun } from './run';
 
@@ -23,15 +34,24 @@ function wroteThroughDrbd(run: ProtectionRun): boolean {
   return resource?.spec.state === 'Up' && needsRestart(resource.spec.volumes) && wasSwitched(run);
 }
 
-/** A claim beneath one of the VM's disks that was deleted past the guards. Only the holder pod still keeps it. */
+/** A claim beneath one of the VM's disks that was deleted past the guards, and whose volume cannot be found. */
 function doomedClaim(run: ProtectionRun): string | undefined {
-  const { site, vm, resource } = run.at(run.home);
+  const { vm } = run.at(run.home);
   const inUse = vm ? disksOf(vm).map(({ claimName }) => claimName) : [];
-  return resource?.spec.volumes.find(({ claimName, backingClaimName: name }) => {
-    if (name === undefined || !inUse.includes(claimName)) return false;
-    const claim = site.claims.get({ name, namespace: run.ref.namespace });
-    return !claim || claim.metadata.deletionTimestamp !== undefined;
-  })?.backingClaimName;
+  return deletedClaims(run, run.home).find(
+    ({ volume, volumeName }) => !volumeName && inUse.includes(volume.claimName),
+  )?.name;
+}
+
+/** Only the guards keep the VM and its claims in a namespace that is being deleted. */
+async function awaitNamespace(run: ProtectionRun): Promise<StepResult | undefined> {
+  const { site, vm } = run.at(run.home);
+  if (!vm || !wroteThroughDrbd(run)) return undefined;
+  const namespace = await site.client.get(Namespace, { name: run.ref.namespace });
+  if (!namespace?.metadata.deletionTimestamp) return undefined;
+  return waiting(
+    `The namespace ${run.ref.namespace} at ${run.estate.nameOf(run.home)} is being deleted, and would take the VM and its data with it. Fail the VM over to ${run.estate.nameOf(otherCluster(run.home))}, and it is unprotected there.`,
+  );
 }
 
 /** Waits until the VM's site holds its data and no failover has it. It changes nothing. */
@@ -45,6 +65,13 @@ export function awaitRelease(run: ProtectionRun): StepResult {
   if (away) return away;
   const holder = blocker(estate, run.at(home).vm, run.owner);
   if (holder) return waiting(`Waiting for ${holder} to let go of the VM.`);
+  const recreation = run.request.status?.recreating?.find(({ cluster }) => cluster === home);
+  if (recreation) {
+    const cause = recreation.problem === undefined ? '' : `: ${recreation.problem}`;
+    return waiting(
+      sentence(`Waiting until the deleted DRBDResource at ${estate.nameOf(home)} is made again${cause}`),
+    );
+  }
   if (!wroteThroughDrbd(run)) return done;
   if (record?.awaiting) {
     return waiting(
@@ -62,15 +89,22 @@ export function awaitRelease(run: ProtectionRun): StepResult {
     : run.waitFor(home, 'have the VM’s current data');
 }
 
-export async function awaitReleaseAndRestores(run: ProtectionRun): Promise<StepResult> {
+export async function awaitReleaseAndTurn(run: ProtectionRun): Promise<StepResult> {
+  const restarts = (): boolean => runsOnDrbd(run.at(run.home), run.resourceName);
+  // A request in the queue is looked at often, so it asks the API servers nothing until a turn is free.
+  const queued = awaitRelease(run).type === 'done' && restarts() ? awaitFreeTurn(run) : done;
+  if (queued.type !== 'done') return queued;
   // The restore is named first: it may be why a claim is being deleted.
-  return (await awaitNoRestore(run, ...CLUSTER_IDS)) ?? awaitRelease(run);
+  const released = (await awaitNoRestore(run, ...CLUSTER_IDS)) ?? awaitRelease(run);
+  if (released.type !== 'done') return released;
+  const result = (await awaitNamespace(run)) ?? (await awaitNoPendingDeletion(run)) ?? awaitRelease(run);
+  return result.type === 'done' && restarts() ? awaitRestartTurn(run) : result;
 }
 
 export async function haltIfSwitched(run: ProtectionRun): Promise<StepResult> {
-  const { vm, resource } = run.at(run.home);
-  const onDrbd = isSwitched(vm, run.resourceName) && (!resource || needsRestart(resource.spec.volumes));
-  return awaitSiteOrGiveUp(run, run.home) ?? (onDrbd ? halt(run) : done);
+  return (
+    awaitSiteOrGiveUp(run, run.home) ?? (runsOnDrbd(run.at(run.home), run.resourceName) ? halt(run) : done)
+  );
 }
 
 /** Demotes, reads the disks afresh as current, and only then has DRBD let go of them. */
@@ -144,13 +178,16 @@ export async function restore(run: ProtectionRun): Promise<StepResult> {
   const at = run.at(home);
   if (at.vm && isSwitched(at.vm, run.resourceName)) {
     await giveCopiesAway(run, home);
-    await patchVm(at, unswitchPatch(at.vm, handedOver(run)));
+    await patchVm(at, unswitchPatch(at.vm, new Map([...handedOver(run), ...(await successorClaims(run))])));
   }
+  if (!isBeingRemoved(at.resource)) await giveOwnersBack(run, home);
   await markClaims(run, home, undefined);
 
   // A ReadWriteOncePod claim is free for the VM only once the holder has gone, which deleting this begins.
   await discard(run, home);
+  const unbound = await bindSuccessors(run);
+  if (unbound) return unbound;
   const { vm } = run.at(home);
   if (!lockedBy(vm) || blocker(estate, vm, run.owner)) return done;
-  return release(run, home);
+  return bootAndRelease(run);
 }

@@ -162,7 +162,11 @@ export function assessVm(facts: VmFacts, previous: VmReplication | undefined, mo
   const outOfSyncBytes = sum(disks.map((disk) => disk.outOfSyncBytes));
   const unpairedSince = behindSince(request, previous?.unpairedSince ?? moment.now.toISOString());
   const activeUnseen = blindness(copies.active, previous);
+  const deleted = request.status?.deleted;
   const obstacle =
+    (deleted && copies.active.reachable && !copies.active.replica?.frozen
+      ? degraded('ObjectDeleted', deleted.join(' '))
+      : undefined) ??
     (activeUnseen && !copies.active.replica?.letGoFor ? undefined : drained(copies)) ??
     (copies.standby.reachable ? activeUnseen : undefined) ??
     (record.reseeding && awaitsNewCopy(copies) ? RESEEDING : undefined) ??

@@ -1,5 +1,5 @@
 // A re-seed that cannot end takes the old copy up again. Its node has kept the data, since no successor was whole.
-import { DRBDResource } from '@site-recovery/api';
+import { DRBDResource, isBeingRemoved } from '@site-recovery/api';
 import { awaitSites, done, waiting, type StepResult } from '../operations/step';
 import { hasReached } from '../protection/run';
 import { amendReseed, ordersFor } from '../witness/record';
@@ -25,7 +25,7 @@ export async function goBack(run: ReseedRun): Promise<StepResult> {
   if (away) return away;
 
   if (copy && copy.spec.pairing !== pairing) {
-    if (copy.metadata.deletionTimestamp) return hurry(run, copy);
+    if (isBeingRemoved(copy)) return hurry(run, copy);
     // The old node removes its data as soon as it sees that.
     const isWhole = (copy.status?.replica?.usable ?? 'No') !== 'No';
     return isWhole ? waiting('The new copy has become whole after all.') : giveUp(run, copy);

@@ -14,11 +14,12 @@ function committed({
   failovers = [] as object[],
   by = 'me',
   standby = {},
+  deletedAt = undefined as string | undefined,
 } = {}) {
   const writes: string[] = [];
   const resource = (site: string, replica: object) => ({
-    metadata: vm,
-    spec: { site, resourceName: 'sr-1', revision: 1, epoch: 1, volumes: [] },
+    metadata: { ...vm, deletionTimestamp: site === 'cluster2' ? deletedAt : undefined },
+    spec: { site, state: 'Up', resourceName: 'sr-1', revision: 1, epoch: 1, volumes: [] },
     status: { placement: { nodeName: `${site}-node` }, replica },
   });
   const site = (id: string) => ({
@@ -100,6 +101,11 @@ describe('the old copy', () => {
     [
       'is given back if its link is lost meanwhile',
       { standby: { usable: 'Yes', connection: 'Connecting' } },
+      ['unmark'],
+    ],
+    [
+      'is given back too if it was deleted while in use',
+      { failovers: [unplanned], deletedAt: 'now' },
       ['unmark'],
     ],
     ['is left to a re-seed that has taken over', { by: 'another' }, []],

@@ -4,6 +4,7 @@ import {
   CLUSTER_IDS,
   DRBDResource,
   Finalizers,
+  isBeingRemoved,
   isPaired,
   REPLACED_ANNOTATION,
 } from '@site-recovery/api';
@@ -65,7 +66,7 @@ async function cancel(run: ReseedRun, old: DRBDResource): Promise<StepResult | u
 
 export async function releaseOldCopy(run: ReseedRun): Promise<StepResult> {
   const { site, oldCopy: old } = run;
-  if (old && !old.metadata.deletionTimestamp) {
+  if (old && !isBeingRemoved(old)) {
     const hasVm = run.hasRecord && isReplicating(run.view.request);
     const stop = (hasVm ? await cancel(run, old) : undefined) ?? obstacle(run);
     return stop ?? giveUp(run, old);

@@ -8,19 +8,19 @@ import {
   type VmVolume,
 } from '@site-recovery/api';
 import { z } from 'zod';
-import { readAnnotation } from './annotations';
+import { readAnnotation } from '../../common/annotations';
 import { deschedulerOptOut, withoutDeschedulerOptOut } from './descheduler';
 import { withIdentity } from './identity';
 import type { RunState } from './run-state';
 
-/** Plain LiveMigrate, which is also some clusters' default, would block every drain of a VM that cannot migrate. */
-const EVICTION_STRATEGY = 'LiveMigrateIfPossible';
+/** Release 0.2.0 put this in the place of LiveMigrate and of no strategy, so that a drain shut the VM down. */
+const IMPOSED_STRATEGY = 'LiveMigrateIfPossible';
 
 const originalDisks = z.object({
   /** By the frontend claim that took each one's place. */
   volumes: z.record(z.string(), z.looseObject({ name: z.string() })),
   dataVolumeTemplates: z.array(z.unknown()).optional(),
-  /** Present if it was changed. Null if there was none. */
+  /** Present if release 0.2.0 changed it. Null if there was none. */
   evictionStrategy: z.string().nullable().optional(),
 });
 
@@ -74,14 +74,11 @@ export function switchPatch(
   });
   const moves = ({ metadata }: { metadata: { name: string } }): boolean =>
     moving.some(({ volume }) => claimNameOf(volume) === metadata.name);
-  const { dataVolumeTemplates = [], template } = vm.spec;
+  const { dataVolumeTemplates = [] } = vm.spec;
   const remaining = dataVolumeTemplates.filter((candidate) => !moves(candidate));
-  const { evictionStrategy } = template.spec;
-  const blocksDrains = moving.length > 0 && (evictionStrategy ?? 'LiveMigrate') === 'LiveMigrate';
 
   const earlier = readAnnotation(vm, Annotations.originalDisks, originalDisks);
   const original = {
-    ...(blocksDrains && { evictionStrategy: evictionStrategy ?? null }),
     ...earlier,
     volumes: { ...earlier?.volumes, ...Object.fromEntries(moving.map((it) => [it.frontend, it.volume])) },
     dataVolumeTemplates: [...(earlier?.dataVolumeTemplates ?? []), ...dataVolumeTemplates.filter(moves)],
@@ -111,13 +108,32 @@ export function switchPatch(
       dataVolumeTemplates: remaining.length > 0 ? remaining : null,
       template: {
         metadata: moving.length > 0 ? deschedulerOptOut(vm) : undefined,
-        spec: {
-          domain: withIdentity(vm, macAddresses),
-          volumes: switched,
-          ...(blocksDrains && { evictionStrategy: EVICTION_STRATEGY }),
-        },
+        spec: { domain: withIdentity(vm, macAddresses), volumes: switched },
       },
     },
+  };
+}
+
+/** The strategy to put back, or null for none. Undefined if the VM has its owner's. */
+function replacedStrategy(vm: VirtualMachine): string | null | undefined {
+  return vm.spec.template.spec.evictionStrategy === IMPOSED_STRATEGY
+    ? readAnnotation(vm, Annotations.originalDisks, originalDisks)?.evictionStrategy
+    : undefined;
+}
+
+/** The eviction strategy that the VM's owner chose, if any. */
+export function ownEvictionStrategy(vm: VirtualMachine): string | undefined {
+  const replaced = replacedStrategy(vm);
+  return replaced === undefined ? vm.spec.template.spec.evictionStrategy : (replaced ?? undefined);
+}
+
+/** Gives a VM that release 0.2.0 protected its own eviction strategy back. Undefined for any other. */
+export function evictionStrategyMigration(vm: VirtualMachine): object | undefined {
+  const { evictionStrategy, ...rest } = readAnnotation(vm, Annotations.originalDisks, originalDisks) ?? {};
+  if (evictionStrategy === undefined) return undefined;
+  return {
+    metadata: { annotations: { [Annotations.originalDisks]: JSON.stringify(rest) } },
+    spec: { template: { spec: { evictionStrategy: replacedStrategy(vm) } } },
   };
 }
 
@@ -152,8 +168,7 @@ export function unswitchPatch(
     ...(original.dataVolumeTemplates ?? []).filter((template) => inUse.safeParse(template).success),
     ...(vm.spec.dataVolumeTemplates ?? []),
   ];
-  const isOurs = vm.spec.template.spec.evictionStrategy === EVICTION_STRATEGY;
-  const evictionStrategy = isOurs ? original.evictionStrategy : undefined;
+  const evictionStrategy = replacedStrategy(vm);
   return {
     metadata: {
       labels: { [Labels.resource]: null },

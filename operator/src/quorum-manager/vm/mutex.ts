@@ -4,12 +4,13 @@ import {
   VirtualMachine,
   type FailoverRequest,
   type ProtectionRequest,
+  type VirtualMachineInstance,
 } from '@site-recovery/api';
 import type { MergePatch } from '@site-recovery/kube';
 import type { Estate, SiteView } from '../estate/estate';
 import { macAddressesOf } from './identity';
 import { advanceParking, isParked, unparked } from './parking';
-import { cutPowerIfPaused, matchPause } from './pause';
+import { matchPause } from './pause';
 import {
   activeRunState,
   HALTED,
@@ -23,8 +24,15 @@ import {
   type RunState,
 } from './run-state';
 
+const EVICTED_KIND = 'virtualmachineinstance';
+
 export function mutexOwner({ kind, metadata }: ProtectionRequest | FailoverRequest): string {
   return `${kind.toLowerCase()}:${metadata.namespace ?? ''}:${metadata.uid ?? ''}`;
+}
+
+/** Owns a VM between the end of an evicted instance and the start of the next. Anyone may take over from it. */
+export function evictedOwner({ namespace }: Estate, { metadata }: VirtualMachineInstance): string {
+  return `${EVICTED_KIND}:${namespace}:${metadata.uid ?? ''}`;
 }
 
 export function lockedBy(vm: VirtualMachine | undefined): string | undefined {
@@ -35,6 +43,7 @@ export function lockedBy(vm: VirtualMachine | undefined): string | undefined {
 export function isAbandoned(estate: Estate, owner: string, vm: VirtualMachine): boolean {
   const [kind, namespace, uid = ''] = owner.split(':');
   if (namespace !== estate.namespace) return false;
+  if (kind === EVICTED_KIND) return true;
   if (kind === 'failoverrequest') return !isOpenFailover(estate, uid);
   const requests = estate.requestsFor({ name: vm.metadata.name, namespace: vm.metadata.namespace ?? '' });
   return kind === 'protectionrequest' && !requests.some(({ metadata }) => metadata.uid === uid);
@@ -92,7 +101,6 @@ export async function stopVm(
   const { instance } = at;
   const observed = { booted: isBooted(instance), macAddresses: macAddressesOf(instance) };
   await control(estate, at, owner, HALTED, { on: false, ...intendedRunState(at), ...observed, ...known });
-  await cutPowerIfPaused(at);
 }
 
 /** Starts the VM if `state` says that it is on, and otherwise only takes the mutex. */

@@ -1,6 +1,6 @@
 import { Annotations, isPaused, type VirtualMachine, type VirtualMachineInstance } from '@site-recovery/api';
 import { z } from 'zod';
-import { readAnnotation } from './annotations';
+import { readAnnotation } from '../../common/annotations';
 
 const runStateSchema = z.object({
   running: z.boolean().optional(),

@@ -12,7 +12,7 @@ import { isHalted, type RunState } from './run-state';
 
 /** Marks that belong to one cluster's copy of an object. A GitOps tool prunes a copy that carries its own. */
 const LOCAL_MARKS =
-  /^(kubectl\.kubernetes\.io\/|argocd\.argoproj\.io\/|app\.kubernetes\.io\/instance$|(kustomize|helm)\.toolkit\.fluxcd\.io\/|kubemacpool\.io\/|kubevirt\.io\/(latest|storage)-observed-api-version$|kubernetes\.io\/metadata\.name$)/;
+  /^(kubectl\.kubernetes\.io\/|argocd\.argoproj\.io\/|app\.kubernetes\.io\/instance$|(kustomize|helm)\.toolkit\.fluxcd\.io\/|kubemacpool\.io\/|kubevirt\.io\/(latest|storage)-observed-api-version$|kubernetes\.io\/metadata\.name$|siterecovery\.trilio\.io\/owners$)/;
 const OWN_LOCAL_MARKS: string[] = [
   Annotations.vmControlOwner,
   Annotations.savedSpec,

@@ -69,7 +69,6 @@ test('switching pins the identity, drops the templates, and can be undone', () =
   expect(patch.spec.dataVolumeTemplates).toBeNull();
   expect(patch.spec.template.spec).toEqual({
     volumes: [{ name: 'root', persistentVolumeClaim: { claimName: 'disk-drbd' } }, volumes[1]],
-    evictionStrategy: 'LiveMigrateIfPossible',
     domain: {
       // What KubeVirt 1.5 and before derive for the name vm1.
       firmware: { uuid: '133bf63e-9459-5126-9b21-b56e9b3d17b3' },
@@ -80,7 +79,7 @@ test('switching pins the identity, drops the templates, and can be undone', () =
   const after = vm({}, patch.spec.template.spec, { metadata: { ...before.metadata, ...patch.metadata } });
   expect((unswitchPatch(after) as any).spec).toEqual({
     dataVolumeTemplates,
-    template: { spec: { volumes, evictionStrategy: null } },
+    template: { spec: { volumes } },
   });
 });
 

@@ -2,9 +2,13 @@ import { isSameJson, parseQuantity, PersistentVolume, PersistentVolumeClaim } fr
 import { STATE_MOUNT_OPTIONS } from '../../common/claims';
 import { HOSTNAME_LABEL } from '../volumes';
 import { frontendClaim, frontendVolume, isOurs } from './objects';
-import { type Frontend, nameTaken, type Observed, type Step } from './observed';
+import { deletion, type Frontend, nameTaken, type Observed, type Step } from './observed';
 
 export const NO_HOSTNAME = `The resource's node is gone, or has no label ${HOSTNAME_LABEL}.`;
+
+function isOnDevice({ spec }: PersistentVolume, { spec: wanted }: PersistentVolume): boolean {
+  return spec?.local?.path === wanted?.local?.path && isSameJson(spec?.nodeAffinity, wanted?.nodeAffinity);
+}
 
 /** The next step towards a bound PVC that serves one disk's DRBD device. With no problem, it is bound. */
 export function frontendStep({ resource, node }: Observed, { volume, pv, pvc }: Frontend): Step {
@@ -16,14 +20,25 @@ export function frontendStep({ resource, node }: Observed, { volume, pv, pvc }: 
   }
   const problem = `PVC ${volume.claimName} is not bound yet.`;
 
+  const minor = resource.status?.placement?.minors.find(({ number }) => number === volume.number)?.minor;
+  const hostname = node?.metadata.labels?.[HOSTNAME_LABEL];
   if (!pv) {
-    const minor = resource.status?.placement?.minors.find(({ number }) => number === volume.number)?.minor;
-    const hostname = node?.metadata.labels?.[HOSTNAME_LABEL];
     if (minor === undefined)
       return { problem: resource.status?.placementProblem ?? `Disk ${volume.name} has no device yet.` };
     if (!hostname) return { problem: NO_HOSTNAME };
     const object = frontendVolume(resource, volume, { minor, hostname });
     return { problem, write: { verb: 'create', type: PersistentVolume, object } };
+  }
+
+  // A copy whose DRBDResource went without its finalizers leaves its PV to the re-seeded one, on the old device.
+  if (
+    resource.spec.pairing &&
+    minor !== undefined &&
+    hostname &&
+    !isOnDevice(pv, frontendVolume(resource, volume, { minor, hostname }))
+  ) {
+    const stale = `PV ${pv.metadata.name} is on an earlier copy’s device, and is made again once no pod uses it.`;
+    return pvc ? deletion(PersistentVolumeClaim, pvc, stale) : deletion(PersistentVolume, pv, stale);
   }
 
   // A PV stays Released from a deleted claim until that claim's uid is cleared.

@@ -42,8 +42,14 @@ export function startHolder(
   image: string,
 ): Step {
   const claims: PersistentVolumeClaim[] = [];
-  for (const { name, claim, users } of backings) {
+  for (const { name, claim, users, retained } of backings) {
     if (!claim) return { problem: `The backing PVC ${name} does not exist.` };
+    // CDI makes a deleted claim again, and DRBD's metadata would call that fresh image UpToDate.
+    if (retained !== undefined && claim.spec?.volumeName !== retained) {
+      return {
+        problem: `PVC ${name} was deleted and made again, and this copy’s data is in PV ${retained}. Re-seed this copy, after a failover if it is the active one.`,
+      };
+    }
     const user = needsSoleUse(claim) ? users.find((pod) => !isFinished(pod)) : undefined;
     if (user) {
       return {

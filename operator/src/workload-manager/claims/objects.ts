@@ -13,9 +13,9 @@ import type {
   Pod,
   PodDisruptionBudget,
 } from '@site-recovery/kube';
+import { noEvictionBudget } from '../../common/budget';
 import { STATE_MOUNT_OPTIONS } from '../../common/claims';
 import { HOSTNAME_LABEL } from '../volumes';
-import { noEvictionBudget } from './budget';
 
 // None of these is owned by its resource: the garbage collector would take a disk from under a running VM.
 

@@ -21,7 +21,10 @@ export async function observe(resource: DRBDResource, caches: Caches, read: Read
 
   async function usedClaim(name: string): Promise<UsedClaim> {
     const ref = { name, namespace };
-    return { name, claim: await read(claims, ref), users: pods.byIndex('claim', keyOf(ref)) };
+    const retained = volumes
+      .byIndex('retainedFor', spec.resourceName)
+      .find((volume) => volume.spec?.claimRef?.name === name)?.metadata.name;
+    return { name, claim: await read(claims, ref), users: pods.byIndex('claim', keyOf(ref)), retained };
   }
 
   async function pair(volumeName: string, claimName?: string): Promise<Observed['dropped'][number]> {

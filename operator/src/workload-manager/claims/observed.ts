@@ -21,6 +21,8 @@ export interface UsedClaim {
   name: string;
   claim?: PersistentVolumeClaim;
   users: Pod[];
+  /** The PV of an earlier claim of this name, which was deleted beneath DRBD. */
+  retained?: string;
 }
 
 /** One pod holds the claims that a resource began with. Each that is `added` later has a pod to itself. */

@@ -60,6 +60,20 @@ it('starts the holder of a ReadWriteOncePod claim only when the VM’s pod has f
   expect(writesOf(withLauncher('Succeeded'))).toEqual(['create Pod']);
 });
 
+it('holds no claim that was made again on another volume than the one with the data', () => {
+  const withClaimOn = (volumeName) => {
+    const backings = [
+      { name: 'data', claim: { ...claim, spec: { volumeName } }, users: [], retained: 'old' },
+    ];
+    return planClaims({ ...observed(), holdings: [{ budget: holderBudget(prepared), backings }] }, 'image');
+  };
+  expect(writesOf(withClaimOn('old'))).toEqual(['create Pod']);
+  expect(withClaimOn('fresh')).toMatchObject({
+    writes: [],
+    status: { claimsProblem: expect.stringContaining('data is in PV old') },
+  });
+});
+
 it('replaces a holder that has ended, and no longer points the agent at it', () => {
   const next = plan({ holder: having(holder, 'Failed') });
   expect([writesOf(next), next.status.holderPodUid]).toEqual([['delete Pod'], undefined]);

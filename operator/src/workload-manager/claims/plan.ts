@@ -56,7 +56,7 @@ export function planClaims(observed: Observed, holderImage: string): Plan {
   const hasLetGo =
     isCurrent &&
     replica?.volumes?.every((it) => resource.spec.volumes.some(({ number }) => number === it.number));
-  const spare = holdings.filter(({ added, backings }) => added !== undefined && backings.length === 0);
+  const spare = holdings.filter(({ backings }) => backings.length === 0);
   const tidying = hasLetGo ? removalSteps(observed, dropped, spare, []) : [];
 
   const addedHolders = holders.flatMap(({ added, uid }) =>

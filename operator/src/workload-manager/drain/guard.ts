@@ -3,7 +3,8 @@
 // guard, and so the drain, until every replica has let go.
 import { GROUP, type DRBDResource } from '@site-recovery/api';
 import { fitName, type Metadata, type Node, Pod, PodDisruptionBudget } from '@site-recovery/kube';
-import { migrateBudget, noEvictionBudget } from '../claims/budget';
+import { noEvictionBudget } from '../../common/budget';
+import { migrateBudget } from '../claims/budget';
 import { holderPod, MANAGER_LABELS } from '../claims/objects';
 import { deletion, type Write } from '../claims/observed';
 import { isFinished } from '../volumes';
@@ -67,7 +68,9 @@ export function postWatchers({ sentinel, guard, budget }: Watchers, post: Post):
   if (write || sentinel?.metadata.deletionTimestamp) return write;
   if (budget) return keepPod('drain-guard', guard, post) ?? migrateBudget(budget);
   // The guard of a dead node is not Ready, and there is nothing for it to wait for.
-  const object = noEvictionBudget(metadataOf('drain-guard', post), 'AlwaysAllow');
+  const object = noEvictionBudget(metadataOf('drain-guard', post), {
+    unhealthyPodEvictionPolicy: 'AlwaysAllow',
+  });
   return { verb: 'create', type: PodDisruptionBudget, object };
 }
 

@@ -1,5 +1,5 @@
 // When a replica on a drained node is told to let go of its disks, and when it may have them back.
-import type { DRBDResource, NodeDrain, ReplicaDrain } from '@site-recovery/api';
+import { isBeingRemoved, type DRBDResource, type NodeDrain, type ReplicaDrain } from '@site-recovery/api';
 import type { Pod } from '@site-recovery/kube';
 
 const MOST_WAITS_TOLD = 5;
@@ -20,8 +20,8 @@ export interface Circumstances {
   now: string;
 }
 
-function replicates({ spec, metadata }: DRBDResource): boolean {
-  return spec.state === 'Up' && !metadata.deletionTimestamp;
+function replicates(resource: DRBDResource): boolean {
+  return resource.spec.state === 'Up' && !isBeingRemoved(resource);
 }
 
 function hasHolders({ resource: { status }, holders }: Held): boolean {
@@ -31,7 +31,7 @@ function hasHolders({ resource: { status }, holders }: Held): boolean {
 function whyStillNeeded({ resource, users, inDrill }: Held): string | undefined {
   if (users.some(({ metadata }) => !metadata.deletionTimestamp)) {
     return (
-      'It is running. If KubeVirt refuses to evict it, fail it over with `tsrctl evacuate` or a NodeEvacuation in ' +
+      'It is running, and cannot live-migrate. If its eviction is refused, fail it over with `tsrctl evacuate` or a NodeEvacuation in ' +
       `${resource.spec.zoneNamespace} on the quorum cluster, or stop it.`
     );
   }

@@ -1,13 +1,16 @@
 import {
+  Annotations,
   DRBDResource,
   Finalizers,
   findCondition,
+  formerStatus,
   kstatus,
   stampConditions,
   type DRBDResourceStatus,
   type Placement,
 } from '@site-recovery/api';
 import { keyOf, type Manager, Outcome, type ReconcileContext } from '@site-recovery/kube';
+import { readAnnotation } from '../../common/annotations';
 import { type Caches, claimKeysOf, resourcesNaming, YES } from '../caches';
 import { backingClaimsOf, unplacedVolumes } from '../volumes';
 import { type Observed, place, placeAdded } from './place';
@@ -72,6 +75,12 @@ export function addPlacementController(manager: Manager, caches: Caches): void {
     const placed = resource.status?.placement;
     if (placed && unplacedVolumes(resource).length === 0) {
       if (resource.status?.placementProblem) await amend(resource, { placementProblem: undefined });
+      return Outcome.done;
+    }
+    // Its node, port and minors are still in use, so no choice is left to make.
+    const former = placed ? undefined : readAnnotation(resource, Annotations.formerStatus, formerStatus);
+    if (former) {
+      await amend(resource, former);
       return Outcome.done;
     }
     // A placement is for good, so it is never made from a stale cache.

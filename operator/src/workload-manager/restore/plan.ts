@@ -1,4 +1,9 @@
-import { DRBDResource, snapshotMemberName, type DRBDResourceStatus } from '@site-recovery/api';
+import {
+  isBeingRemoved,
+  DRBDResource,
+  snapshotMemberName,
+  type DRBDResourceStatus,
+} from '@site-recovery/api';
 import { type Metadata, PersistentVolumeClaim, Pod } from '@site-recovery/kube';
 import { holderPod, labelsFor } from '../claims/objects';
 import type { Write } from '../claims/observed';
@@ -60,8 +65,7 @@ function removal(pods: Pod[], claims: PersistentVolumeClaim[]): Write[] {
 export function planRestore({ resource, backingClaim, claims, pods }: Observed, image: string): Plan {
   const set = resource.status?.replica?.restoring;
   const node = resource.status?.placement?.nodeName;
-  if (!set || !node || resource.metadata.deletionTimestamp)
-    return { writes: removal(pods, claims), restore: undefined };
+  if (!set || !node || isBeingRemoved(resource)) return { writes: removal(pods, claims), restore: undefined };
 
   const wanted: PersistentVolumeClaim[] = [];
   for (const { number, backingClaimName } of resource.spec.volumes) {

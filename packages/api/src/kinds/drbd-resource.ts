@@ -17,6 +17,7 @@ import {
   tcpPort,
 } from '../fields';
 import { defineKind, type ObjectOf } from '../kind';
+import { Annotations, REPLACED_ANNOTATION } from '../names';
 import { ticket } from '../witness-record';
 import { replicaStatus } from './drbd-replica-status';
 import { MAX_DISKS_PER_VM, resourceVolume, volumeNumber } from './drbd-volume';
@@ -154,6 +155,10 @@ const status = z.object({
   ...commonStatus,
   placement: placement.optional().describe('Chosen once by the workload manager.'),
   drain: replicaDrain.optional().describe('Set by the workload manager while the node is drained.'),
+  evictedInstance: z
+    .string()
+    .optional()
+    .describe('The uid of the VM’s newest instance at this site, if that was evicted or preempted.'),
   holderPodUid: z
     .string()
     .optional()
@@ -218,6 +223,36 @@ export const DRBDResource = defineKind({
   ],
 });
 export type DRBDResource = ObjectOf<typeof DRBDResource>;
+
+/** What the workload manager has decided and seen. A resource that is made again after a deletion begins with it. */
+export const formerStatus = status
+  .pick({
+    placement: true,
+    drain: true,
+    holderPodUid: true,
+    addedHolders: true,
+    vmState: true,
+    evictedInstance: true,
+    claimUsers: true,
+  })
+  .required({ placement: true });
+
+/** Whether a VM depends on it, and nobody has said that it may go. The workload chart's guards have the same rule. */
+export function isInUse({
+  metadata: { annotations = {} },
+  spec: { state, discardData },
+}: DRBDResource): boolean {
+  return (
+    state === 'Up' &&
+    !discardData &&
+    !(Annotations.released in annotations || REPLACED_ANNOTATION in annotations)
+  );
+}
+
+/** A deletion while it is in use is a slip, as when its CRD is deleted, and nothing is taken down for it. */
+export function isBeingRemoved(resource: DRBDResource | undefined): boolean {
+  return resource?.metadata.deletionTimestamp !== undefined && !isInUse(resource);
+}
 
 /** A number that neither site has ever used, so that nothing left of an earlier volume is taken for the new one. */
 export function nextVolumeNumber(resources: DRBDResource[]): number {

@@ -32,7 +32,7 @@ const spec = z
     restartNotBefore: timestamp
       .optional()
       .describe(
-        'Holds the one restart of a running VM until this time. Change or remove it to restart sooner or later.',
+        'Holds the restart of a running VM until this time, whether it protects, brings in disks or unprotects. Change or remove it to restart sooner or later.',
       ),
     replicationProtocol: onlyValue(
       'C',
@@ -99,6 +99,20 @@ const status = z.object({
     .array(z.string())
     .optional()
     .describe('What would keep a protected VM from coming up whole at the other site, each with its mend.'),
+  deleted: z
+    .array(z.string())
+    .optional()
+    .describe('What the VM depends on and was deleted past the guards, each with what to do.'),
+  recreating: z
+    .array(
+      z.object({
+        cluster: clusterId.describe('The site.'),
+        manifest: z.string().describe('The new DRBDResource, as JSON.'),
+        problem: z.string().optional().describe('Why the site does not take it.'),
+      }),
+    )
+    .optional()
+    .describe('The DRBDResources that were deleted while in use, until each has been made again.'),
   including: z
     .object({
       cluster: clusterId.describe('Where the VM was when it began.'),

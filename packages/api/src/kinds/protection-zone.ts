@@ -86,7 +86,9 @@ const spec = z.object({
     .min(1)
     .max(100)
     .optional()
-    .describe('How many running VMs may be in the restart that protects them at once. 4, if omitted.'),
+    .describe(
+      'How many running VMs are restarted at once to protect them, bring in disks or unprotect them. 4, if omitted.',
+    ),
   namespaceSelector: labelSelector
     .optional()
     .describe('The namespaces whose VMs this zone may touch. All, if omitted.'),

@@ -1,12 +1,8 @@
 import { z } from 'zod';
 import { cel, clusterId, count, frozenFields, objectName, vmRef } from '../fields';
 import { defineKind, type ObjectOf } from '../kind';
-import { GROUP } from '../names';
 import { abortField, operationStatus } from '../operation';
 import { DRBDResource } from './drbd-resource';
-
-/** On a DRBDResource that a re-seed has given up: that ReplicaReseed's name. Its node keeps the data for now. */
-export const REPLACED_ANNOTATION = `${GROUP}/replaced-by`;
 
 const request = {
   virtualMachineRef: vmRef.describe('The protected VM. It keeps running.'),

@@ -17,6 +17,7 @@ const HEALTH_REASONS = [
   'Resyncing',
   'Reseeding',
   'NotProtected',
+  'ObjectDeleted',
   'LinkDown',
   'NodeDrained',
   'Frozen',

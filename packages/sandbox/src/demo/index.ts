@@ -2,6 +2,7 @@ import {
   findCondition,
   ProtectionGroup,
   ProtectionRequest,
+  ProtectionZone,
   VirtualMachine,
   type GroupMember,
 } from '@site-recovery/api';
@@ -63,7 +64,7 @@ const MEMBERS = GROUPS.flatMap(({ namespace, vms }) => vms.map((vm) => ({ namesp
 /** Builds the demo through the same API as any user, and returns when every group can fail over. */
 export async function createDemo(sandbox: Sandbox, progress: Progress, signal: AbortSignal): Promise<void> {
   const wait = { signal, timeoutMs: 300_000, intervalMs: 500 };
-  // All restart at once, for a quick start.
+  // All restart at once, for a quick start. The demo is then left with the default.
   const zone = { displayName: 'Production', maxConcurrentRestarts: MEMBERS.length };
   progress(`Creating a zone in ${ZONE_NAMESPACE}, and ${MEMBERS.length + UNPROTECTED_VMS.length} VMs`);
   await Promise.all([
@@ -78,6 +79,9 @@ export async function createDemo(sandbox: Sandbox, progress: Progress, signal: A
   await allowAdminOnQuorum(sandbox);
   progress(`Protecting ${MEMBERS.length} of the VMs`);
   await protectVms(sandbox, wait);
+  const [made] = await sandbox.clients.quorum.list(ProtectionZone, { namespace: ZONE_NAMESPACE });
+  if (made)
+    await sandbox.clients.quorum.patch(ProtectionZone, made, { spec: { maxConcurrentRestarts: null } });
   await createPlan(sandbox.clients.quorum, ZONE_NAMESPACE);
 }
 

@@ -20,6 +20,7 @@ export interface VmOptions {
   runStrategy?: 'Always' | 'RerunOnFailure' | 'Manual' | 'Once' | 'Halted';
   guest?: Partial<GuestBehaviour>;
   terminationGracePeriodSeconds?: number;
+  evictionStrategy?: 'None' | 'LiveMigrate' | 'LiveMigrateIfPossible' | 'External';
 }
 
 /** A VM whose disks come from DataVolume templates: by default one of 64Mi, Block and ReadWriteOnce. */
@@ -49,6 +50,7 @@ export function vmManifest(options: VmOptions): Draft<VirtualMachine> {
         metadata: { annotations: behaviourAnnotations(guest) },
         spec: {
           terminationGracePeriodSeconds: options.terminationGracePeriodSeconds,
+          evictionStrategy: options.evictionStrategy,
           domain: {
             memory: { guest: memory },
             devices: {

@@ -51,7 +51,14 @@ export function kubeVirtObject(): object {
   };
   return {
     metadata: { namespace: KUBEVIRT_NAMESPACE, name: 'kubevirt' },
-    spec: { configuration: { developerConfiguration, supportContainerResources: [CONSOLE_LOG] } },
+    spec: {
+      configuration: {
+        developerConfiguration,
+        supportContainerResources: [CONSOLE_LOG],
+        // As on OpenShift, and in the simulator.
+        evictionStrategy: 'LiveMigrate',
+      },
+    },
     status: { phase: 'Deployed', defaultArchitecture: 'amd64' },
   };
 }
