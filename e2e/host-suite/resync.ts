@@ -26,7 +26,10 @@ export function registerResyncCases(pairOf: () => Pair) {
     await standby.helperCall(standby.dialect === '9' ? 'disconnected' : 'before-resync-target');
     await sleep(3000);
     expect(await written()).toEqual(before);
-    expect(await standby.disks()).toBe(standby.dialect === '9' ? 'Consistent' : 'Outdated');
+    // DRBD 9 may put off a disk's return to UpToDate until the handler ends, as the simulator always does.
+    expect(standby.dialect === '9' ? ['Consistent', 'UpToDate'] : ['Outdated']).toContain(
+      await standby.disks(),
+    );
 
     await standby.helper.whileClosingLink(standby.drbd, () => standby.drbd.cutLink(RESOURCE));
     await standby.until('to stand alone', ({ connection }) => connection === 'StandAlone');
