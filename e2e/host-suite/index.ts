@@ -219,7 +219,8 @@ export function registerHostSuite(hardware: () => Hardware | Promise<Hardware>) 
       expect(await pair.move(vm, standby, origin)).toMatchObject(NOTHING_LOST);
     });
 
-    it('fails a frozen write that carries no flush when the Primary stands down', async () => {
+    it('fails a frozen write that carries no flush when the Primary stands down', async (context) => {
+      if (origin.dialect === '8.4') context.skip('DRBD 8.4 cannot fail a write that its own disk has taken');
       const vm = 'suite/unflushed';
       await origin.startGuest(vm, DRBD_DEVICES, { flushes: false });
       await pair.moreWrites(vm);

@@ -158,8 +158,8 @@ export class Drbd {
 
   /**
    * Fails every pending and later write, even while a device is open, and gives up the disks to do so. With a disk
-   * attached, a frozen write that carries no flush would be acknowledged. On 8.4 this rejects until the device is
-   * closed.
+   * attached, a frozen write that carries no flush would be acknowledged. On 8.4 it always is, and this rejects until
+   * the device is closed.
    */
   async forceDemote({ name, connection, volumes, frozen }: ResourceStatus, dialect: Dialect): Promise<void> {
     const attached = volumes.filter(({ disk }) => disk !== 'Diskless');

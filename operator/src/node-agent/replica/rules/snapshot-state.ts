@@ -84,7 +84,7 @@ function establishedSight(view: View): Sight | undefined {
   return sight && { ...sight, volumes: establishedVolumes(view) };
 }
 
-export function resyncCall({ helper }: View): string | undefined {
+function resyncCall({ helper }: View): string | undefined {
   return helper.calls.find(({ event }) => event === 'before-resync-target')?.id;
 }
 
