@@ -16,7 +16,7 @@ import { tunnelPort, TUNNELS_FOLDER } from '@site-recovery/drbd';
 import { ConfigMap, Secret } from '@site-recovery/kube';
 import { CLUSTER_NAMES, type LinkTap, type NetworkFaults } from '@site-recovery/sandbox';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { Application } from '../disasters';
+import { Application, UNPLANNED } from '../disasters';
 import {
   editZone,
   expectOptOutAndBack,
@@ -35,6 +35,7 @@ import { useEstate, waitFor } from '../support';
 import { Zone } from '../support/zone';
 
 const AGENT = 'drbd-node-agent';
+const PORT_RANGE = { from: 7000, to: 7999 };
 const BOTH_PORTS = [tunnelPort(0), tunnelPort(1)];
 
 // The cases share one zone and one VM, and run in order.
@@ -86,12 +87,20 @@ describe('a new zone', () => {
     await available;
   });
 
-  test('protects no VM while UDP is blocked, and then on a node that can encrypt', async () => {
+  test('protects no VM while UDP is blocked or large packets are lost, and then on a node that can encrypt', async () => {
     await estate.createVm(vm);
     await zone.requestProtection(vm);
     await app.waitForReplicas('cluster1', 'to name the ports', ({ problem }) => problem?.includes('UDP'));
     expect(await messageOf(TUNNELS_READY, 'NoAnswer')).toMatch(/open UDP port 9782 both ways/);
     expect((await machineOf('cluster2')).name).toBe(namesAt('cluster2')[1]);
+
+    impair({ mtu: 1400 });
+    await app.waitForReplicas(
+      'cluster1',
+      'to name the MTU',
+      ({ problem, peerReachable, state }) =>
+        problem?.includes('pathMTU') && !peerReachable && state === 'Reserved',
+    );
 
     impair({});
     await zone.waitForProtection(vm);
@@ -206,14 +215,20 @@ describe('a new zone', () => {
 
 test('a zone opts out and back in under a writer', () => expectOptOutAndBack(app));
 
-test('an opt-out waits until the clear path is open', () =>
+test.each([
+  ['drops', { blocksTcp: true }],
+  ['rejects', { rejectedTcpPorts: PORT_RANGE }],
+])('an opt-out waits while a firewall %s the clear path', (_, faults) =>
   expectUndisturbed(app, async () => {
-    impair({ blocksTcp: true });
+    await editZone(app, { spec: { encryption: null } });
+    await waitForEncryption(app);
+    impair(faults);
     await editZone(app, { spec: { encryption: { mode: 'Disabled' } } });
-    expect(await messageOf(TUNNELS_READY, 'ClearPathClosed')).toContain('TCP port 7000');
+    expect(await messageOf(TUNNELS_READY, 'ClearPathClosed')).toContain('TCP port 7999');
     impair({});
     await waitForOptOut(app);
-  }));
+  }),
+);
 
 test('a zone of 0.2.0 replicates on, says that it is in the clear, and switches once the tunnel works', () =>
   expectUndisturbed(app, async () => {
@@ -239,6 +254,41 @@ test('a zone of 0.2.0 replicates on, says that it is in the clear, and switches 
     expect(status!.message).toMatch(/Replication is not encrypted.*pathMTU/);
     expect(await marksOnLink(app)).toBeGreaterThan(0);
 
+    impair({ mtu: 1400, rejectedTcpPorts: PORT_RANGE });
     await editZone(app, { spec: { encryption: { pathMTU: 1400 } } });
+    expect(await messageOf(TUNNELS_READY, 'PortRangeClosed')).toContain('TCP port 7999');
+    expect(await marksOnLink(app)).toBeGreaterThan(0);
+
+    impair({ mtu: 1400 });
     await waitForEncryption(app);
   }));
+
+test('a node that cannot set its routes is failed over to, runs its VM after a reboot, and does not connect', async () => {
+  const expectAlone = async () => {
+    await app.expectWritingAt('cluster2');
+    await app.waitForReplicas(
+      'cluster2',
+      'to refuse to connect',
+      ({ role, connection, problem }) =>
+        role === 'Primary' && connection === 'StandAlone' && problem?.includes('would send in the clear'),
+    );
+  };
+  await app.expectHealthyAt('cluster1');
+  const tap = await estate.sandbox.hardware.tapLink();
+  // So that neither site asks to write alone as the other goes down.
+  await estate.fault('hang', AGENT);
+  await Promise.all(CLUSTER_IDS.map((site) => estate.fault('site-down', site)));
+  impair({ withoutIp: namesAt('cluster2') });
+  await estate.fault('site-up', 'cluster2');
+  expect((await app.failover('cluster2', UNPLANNED)).status!.dataLost).toBe(false);
+  await expectAlone();
+
+  for (const fault of ['site-down', 'site-up'] as const) await estate.fault(fault, 'cluster2');
+  await estate.fault('site-up', 'cluster1');
+  await app.waitForReplicas('cluster1', 'to try to connect', ({ connection }) => connection === 'Connecting');
+  await expectAlone();
+
+  impair({});
+  await app.expectHealthyAt('cluster2');
+  expect(await tap.stop()).toBe(0);
+});

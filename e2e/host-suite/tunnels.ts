@@ -5,6 +5,7 @@ import {
   SLOTS,
   tunnelName,
   tunnelPort,
+  tunnelTestPort,
   Tunnels,
   type Path,
   type Slot,
@@ -51,10 +52,13 @@ class End {
   }
 
   /** Sends large packets to the other end, and back. */
-  async echo(port: number) {
+  async echo(port: number, fromPort?: number) {
     const endpoint = { address: this.other.address, port };
     const listener = await this.other.machine.host.listen(endpoint, { echo: true });
-    await this.machine.host.dial(endpoint, { ...DIAL, echoBytes: 32 * 1024 }).finally(() => listener.close());
+    const from = fromPort === undefined ? undefined : { address: this.address, port: fromPort };
+    await this.machine.host
+      .dial(endpoint, { ...DIAL, echoBytes: 32 * 1024, from })
+      .finally(() => listener.close());
   }
 
   async ip(command: string) {
@@ -90,6 +94,8 @@ export function registerTunnelCases(pairOf: () => Pair) {
 
     await Promise.all([a, b].map((end) => end.apply([0, 1], {})));
     for (const slot of SLOTS) await a.echo(tunnelPort(slot));
+    // Twice, since a test is repeated from the same port.
+    for (const slot of [...SLOTS, ...SLOTS]) await a.echo(7950, tunnelTestPort(slot));
     expect(await marksOnLink(pair.hardware, write)).toBeGreaterThan(0);
     for (const slot of SLOTS) {
       for (const end of [a, b]) {
@@ -128,6 +134,7 @@ export function registerTunnelCases(pairOf: () => Pair) {
     await a.echo(8000);
     const from = { address: a.address, port: CLEAR_TEST_PORT };
     await expect(a.machine.host.dial(closed, { ...DIAL, from })).rejects.toThrow('ECONNREFUSED');
+    await a.echo(7950, CLEAR_TEST_PORT);
     expect(await a.apply([], path)).toEqual({ slots: [], bypassed: [] });
 
     const earlier = `priority 10 to ${b.address} table main`;

@@ -249,6 +249,7 @@ spec:
                                     - NoKey
                                     - NoAnswer
                                     - LargePacketsLost
+                                    - PortRangeClosed
                                     - Bypassed
                                     - ClearPathClosed
                                   description: What is wrong. The zone’s conditions say how to fix it.

@@ -31,12 +31,18 @@ await runManager({ component: 'drbd-node-agent', flags }, async (manager) => {
   });
 
   const secrets = manager.informer(Secret, { namespace: manager.namespace });
-  const drbd = addEncryptionController(manager, { host: machine.host, nodeName, resources, secrets });
+  const { drbd, tunnelProblem } = addEncryptionController(manager, {
+    host: machine.host,
+    nodeName,
+    resources,
+    secrets,
+  });
   const replicas = await addReplicaController(manager, {
     machine: { ...machine, drbd },
     resources,
     secrets,
     allowDrbd8,
+    tunnelProblem,
   });
   const node = addNodeController(manager, {
     machine,

@@ -1,5 +1,7 @@
 import {
   DRBDNode,
+  ENCRYPTED,
+  findCondition,
   Finalizers,
   GROUP,
   LOGGING_CONFIG_MAP,
@@ -120,7 +122,13 @@ export async function install(
     }),
   ]);
   const unmonitored = await findUnmonitored(context, checked);
-  const encryption = encryptionConditions(namespace, policy.mode, seen, new Date());
+  const encryption = encryptionConditions(
+    namespace,
+    policy.mode,
+    seen,
+    new Date(),
+    findCondition(zone, ENCRYPTED),
+  );
   return { installed: true, findings, sites: reports, unmonitored, encryption };
 }
 

@@ -52,7 +52,7 @@ const peerProblem = z.object({
   node: z.string().optional().describe('Its name.'),
   port: count.optional().describe('The port that was tried.'),
   reason: z
-    .enum(['NoKey', 'NoAnswer', 'LargePacketsLost', 'Bypassed', 'ClearPathClosed'])
+    .enum(['NoKey', 'NoAnswer', 'LargePacketsLost', 'PortRangeClosed', 'Bypassed', 'ClearPathClosed'])
     .describe('What is wrong. The zone’s conditions say how to fix it.'),
 });
 export type PeerProblem = z.infer<typeof peerProblem>;
@@ -82,6 +82,16 @@ const listedNode = z.object({
   keys: publishedKeys,
 });
 export type ListedNode = z.infer<typeof listedNode>;
+
+/** Whether these keys of a node look older than those, as the keys in a restored Secret do. Clocks may be wrong. */
+export function areOlderKeys(these: PublishedKey[], those: PublishedKey[]): boolean {
+  const [own, other] = [these.at(-1), those.at(-1)];
+  if (!own || !other || these.some(({ publicKey }) => publicKey === other.publicKey)) return false;
+  const isSuperseded = those.some(({ publicKey }) => publicKey === own.publicKey);
+  return isSuperseded || Date.parse(own.createdAt) < Date.parse(other.createdAt);
+}
+
+export const isSameNode = (a: ListedNode, b: ListedNode): boolean => a.site === b.site && a.name === b.name;
 
 /** What a zone tells its agents. It lies beside the shared secret, so no agent can have that without this. */
 export const encryptionPolicy = z.object({

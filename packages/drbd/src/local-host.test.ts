@@ -70,6 +70,7 @@ it('dials a port for as long as it listens there', async () => {
 
   const echo = await host.listen(endpoint, { echo: true });
   await host.dial(endpoint, echoed);
+  await host.dial(endpoint, { ...echoed, from: { address: endpoint.address, port: 0 } });
   await echo.close();
   await expect(host.dial(endpoint, patient)).rejects.toThrow('ECONNREFUSED');
 });

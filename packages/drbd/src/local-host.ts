@@ -161,7 +161,10 @@ async function dial({ address, port }: Endpoint, { timeoutMs, echoBytes, from }:
     let received = 0;
     for await (const chunk of socket as AsyncIterable<Buffer>) {
       received += chunk.length;
-      if (received >= echoBytes) return;
+      if (received < echoBytes) continue;
+      // An orderly close could keep the next connection from this port waiting for a minute.
+      if (from) socket.resetAndDestroy();
+      return;
     }
     throw new Error(`only ${received} of ${echoBytes} bytes came back`);
   } finally {

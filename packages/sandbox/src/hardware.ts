@@ -120,11 +120,15 @@ export interface KeyReport {
 /** What may stand between the sites, beside a cut link. */
 export interface NetworkFaults {
   blocksTcp?: boolean;
+  /** The workers' own firewalls refuse an agent's connections to these ports, in a tunnel or not, as a closed port does. */
+  rejectedTcpPorts?: { from: number; to: number };
   blockedUdpPorts?: number[];
   /** Larger packets of a tunnel are dropped, not fragmented. */
   mtu?: number;
   /** The machines whose kernels cannot load the module. */
   withoutWireGuard?: string[];
+  /** The machines on which every `ip` command fails. */
+  withoutIp?: string[];
 }
 
 export interface LinkTap {

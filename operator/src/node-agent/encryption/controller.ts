@@ -9,6 +9,7 @@ import { isOwnResource, RESOURCES_FOLDER, type Drbd, type Host } from '@site-rec
 import { aborted, isSameJson, Outcome, type Informer, type Manager, type Secret } from '@site-recovery/kube';
 import { Encryption } from './encryption';
 import { GuardedDrbd } from './guarded-drbd';
+import type { Pairing } from './holds';
 import { linkOf, type Delivered } from './zones';
 
 const RECHECK_MS = 5_000;
@@ -29,11 +30,17 @@ function policiesIn(secrets: Secret[]): Delivered['policies'] {
   return new Map(entries);
 }
 
-/** Returns the Drbd that replicas must use: it connects nothing that could leave the node in the clear. */
+interface Guards {
+  /** The Drbd that replicas must use: it connects nothing that could leave the node in the clear. */
+  drbd: Drbd;
+  /** Why no VM should come to depend on this resource's tunnel yet. */
+  tunnelProblem: (resource: string) => string | undefined;
+}
+
 export function addEncryptionController(
   manager: Manager,
   { host, nodeName, resources, secrets }: Dependencies,
-): Drbd {
+): Guards {
   const isHere = ({ status }: DRBDResource): boolean => status?.placement?.nodeName === nodeName;
   const drbdNodes = manager.informer(DRBDNode, { fieldSelector: `metadata.name=${nodeName}` });
 
@@ -76,8 +83,12 @@ export function addEncryptionController(
   wake();
   manager.add({ run: (signal) => aborted(signal).then(() => encryption.close()) });
 
-  return new GuardedDrbd(host, (name) => {
+  function pairingOf(name: string): Pairing {
     const resource = resources.list().find((it) => it.spec.resourceName === name && isHere(it));
-    return encryption.secure(resource && linkOf(resource)?.peer);
-  });
+    return { zone: resource?.spec.zoneNamespace, peer: resource && linkOf(resource)?.peer };
+  }
+  return {
+    drbd: new GuardedDrbd(host, (name) => encryption.secure(pairingOf(name))),
+    tunnelProblem: (name) => encryption.unproved(pairingOf(name)),
+  };
 }

@@ -1,11 +1,20 @@
 import type { NodeEncryption } from '@site-recovery/api';
-import { Tunnels, type AppliedTunnels, type Host, type Slot, type TunnelPlan } from '@site-recovery/drbd';
+import {
+  echoPortOf,
+  Tunnels,
+  type AppliedTunnels,
+  type Host,
+  type Slot,
+  type TunnelPlan,
+} from '@site-recovery/drbd';
 import { errorMessage, isSameJson, type Logger } from '@site-recovery/kube';
 import pLimit from 'p-limit';
+import { sharedPathHold, unprovedHold, type Pairing } from './holds';
 import { choosePaths, planOf, sharedSlots, type Verdicts } from './paths';
 import { hasReplicas, keyIn, peersOf, type Peer } from './peers';
 import { Prober, type Test } from './prober';
 import { reportOf } from './report';
+import type { KeyTrial } from './restored-keys';
 import { adoptKeys, nextKeys } from './rotation';
 import { loadState, saveState, type State } from './state';
 import { takeIn, type Delivered } from './zones';
@@ -30,12 +39,25 @@ interface Applied extends AppliedTunnels {
   isOpen?: boolean;
 }
 
-/** A verdict holds for one pair of keys and one packet size. */
-function testId({ keys, zones }: State, peer: Peer, way: Slot | 'clear'): string {
-  if (way === 'clear') return `${peer.peer} clear`;
-  const sizes = Object.values(zones).map(({ policy }) => policy.pathMtu);
-  const pair = [keyIn(keys, way)?.createdAt, keyIn(peer.keys, way)?.publicKey];
-  return [peer.local, peer.peer, way, ...pair, Math.min(...sizes)].join(' ');
+/** Those that replication's path is about to change for. */
+const echoPortsOf = ({ enforced }: State, peer: Peer, way: Slot | 'clear'): number[] =>
+  way === 'clear' || !(peer.peer in enforced) ? peer.echoPorts : [];
+
+/** A verdict holds for one pair of keys, one packet size and one set of ports. */
+function testId(state: State, peer: Peer, way: Slot | 'clear'): string {
+  const path = [peer.local, peer.peer, way, ...echoPortsOf(state, peer, way)];
+  if (way === 'clear') return path.join(' ');
+  const sizes = Object.values(state.zones).map(({ policy }) => policy.pathMtu);
+  const pair = [keyIn(state.keys, way)?.createdAt, keyIn(peer.keys, way)?.publicKey];
+  return [...path, ...pair, Math.min(...sizes)].join(' ');
+}
+
+/** A zone that may switch has its peers' tests answered on a port of its range, unless a replica has that port. */
+function portsToEcho({ zones }: State, { resources }: Delivered): number[] {
+  return Object.values(zones)
+    .filter(({ policy }) => policy.mode !== 'Required')
+    .map(({ policy }) => echoPortOf(policy.portRange))
+    .filter((port) => !resources.some(({ status }) => status?.placement?.port === port));
 }
 
 /** Keeps this node's replication encrypted. */
@@ -63,8 +85,8 @@ export class Encryption {
     }));
   }
 
-  /** Resolves once DRBD may connect to this address, or to any if it is not known. It waits for no peer. */
-  async secure(peer: string | undefined): Promise<void> {
+  /** Resolves once DRBD may connect this replica. It waits for no peer. */
+  async secure({ zone, peer }: Pairing): Promise<void> {
     await this.reconcile();
     if (!this.state || !this.applied)
       throw new Error('DRBD is not connected until the agent has read whether its zone is encrypted.');
@@ -74,6 +96,15 @@ export class Encryption {
       throw new Error(
         `DRBD is not connected, since it would send in the clear: ${failure}. See the zone’s conditions.`,
       );
+    const hold = sharedPathHold(this.state, { zone, peer });
+    if (hold) throw new Error(hold);
+  }
+
+  /** Why no VM should come to depend on this pairing yet. */
+  unproved(pairing: Pairing): string | undefined {
+    const { state } = this;
+    if (!state) return 'The agent has not read whether the zone is encrypted yet.';
+    return unprovedHold(state, peersOf(state, this.options.nodeName), this.verdicts(state), pairing);
   }
 
   /** The tunnels stay. */
@@ -88,8 +119,9 @@ export class Encryption {
     const { host, nodeName } = this.options;
     const delivered = await this.options.delivered();
     this.state ??= await loadState(host);
-    let state = delivered ? takeIn(this.state ?? (await this.adopt(delivered)), delivered) : this.state;
+    let state = this.state ?? (delivered && (await this.adopt(delivered)));
     if (!state) return;
+    if (delivered) state = takeIn(state, delivered, this.trials(state));
 
     const peers = peersOf(state, nodeName);
     if (delivered) state = { ...state, keys: nextKeys(state, peers, this.verdicts(state), new Date()) };
@@ -98,7 +130,8 @@ export class Encryption {
     if (!isSameJson(state, this.state)) await this.save(state);
 
     const { slots, bypassed, failure, isOpen } = await this.apply(planOf(state, peers));
-    const busy = await this.prober.answer([...new Set(peers.map(({ local }) => local))], slots);
+    const addresses = [...new Set(peers.map(({ local }) => local))];
+    const busy = await this.prober.answer(addresses, slots, delivered && portsToEcho(state, delivered));
     // Without its route, a test would go round the tunnel.
     if (!isOpen) this.prober.test(testsOf(state, peers, slots));
     if (delivered) this.report = reportOf({ state, peers, verdictOf, bypassed, failure: failure ?? busy });
@@ -106,6 +139,20 @@ export class Encryption {
 
   private verdicts(state: State): Verdicts {
     return (peer, way) => this.prober.verdict(testId(state, peer, way));
+  }
+
+  private trials(state: State): KeyTrial {
+    const verdictOf = this.verdicts(state);
+    return ({ addresses }) => {
+      const peers = peersOf(state, this.options.nodeName).filter(({ peer }) => addresses.includes(peer));
+      if (peers.length === 0) return 'Unused';
+      const verdicts = peers.flatMap((peer) =>
+        sharedSlots(state.keys, peer).map((slot) => verdictOf(peer, slot)),
+      );
+      if (verdicts.every((verdict) => verdict === 'NoAnswer')) return 'Fails';
+      // Whatever else is wrong, an answer has come through the tunnel.
+      return verdicts.some((verdict) => verdict && verdict !== 'NoAnswer') ? 'Works' : 'Pending';
+    };
   }
 
   /** A first start, or one after the node's files were lost. Tunnels that are running go on. */
@@ -139,7 +186,7 @@ export class Encryption {
     }
     const result = await this.tunnels.apply(plan).catch((error: unknown) => ({
       slots: last?.slots ?? [],
-      bypassed: [],
+      bypassed: last?.bypassed ?? [],
       failure: errorMessage(error),
       isOpen: true,
     }));
@@ -154,7 +201,10 @@ function testsOf(state: State, peers: Peer[], up: Slot[]): Map<string, Test> {
     const isLeaving = peer.mode === 'Disabled' && hasReplicas(peer) && peer.peer in state.enforced;
     const slots = sharedSlots(state.keys, peer).filter((slot) => up.includes(slot));
     const ways = isLeaving ? [...slots, 'clear' as const] : slots;
-    return ways.map((way): [string, Test] => [testId(state, peer, way), { ...peer, way }]);
+    return ways.map((way): [string, Test] => [
+      testId(state, peer, way),
+      { ...peer, way, echoPorts: echoPortsOf(state, peer, way) },
+    ]);
   });
   return new Map(tests);
 }

@@ -4,10 +4,10 @@ import { hasReplicas, keyIn, slotOf, type Peer } from './peers';
 import type { Key, State } from './state';
 
 /** Undefined until a test has passed, or has failed for some time. */
-export type Verdict = 'Works' | 'NoAnswer' | 'LargePacketsLost' | undefined;
+export type Verdict = 'Works' | 'NoAnswer' | 'LargePacketsLost' | 'PortRangeClosed' | undefined;
 export type Verdicts = (peer: Peer, way: Slot | 'clear') => Verdict;
 
-export const hasFailed = (verdict: Verdict): verdict is 'NoAnswer' | 'LargePacketsLost' =>
+export const hasFailed = (verdict: Verdict): verdict is Exclude<Verdict, 'Works' | undefined> =>
   verdict !== undefined && verdict !== 'Works';
 
 /** The slots in which both ends have a key, the newer pair first. Both ends rank them alike. */

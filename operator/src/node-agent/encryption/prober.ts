@@ -1,4 +1,11 @@
-import { CLEAR_TEST_PORT, tunnelPort, type Host, type Slot } from '@site-recovery/drbd';
+import {
+  CLEAR_TEST_PORT,
+  tunnelPort,
+  tunnelTestPort,
+  type Endpoint,
+  type Host,
+  type Slot,
+} from '@site-recovery/drbd';
 import { backoffMs, errorMessage, sleep } from '@site-recovery/kube';
 import type { Verdict } from './paths';
 import type { Link } from './state';
@@ -13,6 +20,8 @@ const FAILED_AFTER_MS = 7_000;
 
 export interface Test extends Link {
   way: Slot | 'clear';
+  /** Replication's own ports that must echo too, since a firewall may treat them differently. */
+  echoPorts: number[];
 }
 
 type Result = NonNullable<Verdict> | 'Refused';
@@ -43,11 +52,10 @@ export class Prober {
     for (const [id, test] of wanted) if (!this.tests.has(id)) void this.repeat(id, test);
   }
 
-  /** Listens at these addresses, for these tunnels. Returns why it cannot. */
-  async answer(addresses: string[], slots: Slot[]): Promise<string | undefined> {
-    const endpoints = addresses.flatMap((address) =>
-      slots.map((slot) => ({ address, port: tunnelPort(slot) })),
-    );
+  /** Listens at these addresses, for these tunnels and on these ports. Returns why it cannot for a tunnel. */
+  async answer(addresses: string[], slots: Slot[], echoPorts: number[] = []): Promise<string | undefined> {
+    const ports = [...slots.map(tunnelPort), ...echoPorts];
+    const endpoints = addresses.flatMap((address) => ports.map((port) => ({ address, port })));
     const wanted = new Map(endpoints.map((endpoint) => [`${endpoint.address} ${endpoint.port}`, endpoint]));
     for (const [id, listener] of this.listeners) {
       if (wanted.has(id)) continue;
@@ -60,6 +68,8 @@ export class Prober {
       try {
         this.listeners.set(id, await this.host.listen(endpoint, { echo: true }));
       } catch (error) {
+        // The peer that waits for such a port reports it.
+        if (echoPorts.includes(endpoint.port)) continue;
         // An address that the node has lost is the DRBDNode's Ready condition's to report.
         if (!errorMessage(error).includes('EADDRNOTAVAIL')) failure = errorMessage(error);
       }
@@ -78,7 +88,7 @@ export class Prober {
       // A refusal has come back through the tunnel, from a node whose agent is restarting.
       const works = result === 'Works' || (result === 'Refused' && entry.verdict === 'Works');
       failing = works ? undefined : { since: failing?.since ?? startedAt, times: (failing?.times ?? 0) + 1 };
-      const failure = result === 'LargePacketsLost' ? result : 'NoAnswer';
+      const failure = result === 'Refused' ? 'NoAnswer' : result;
       const verdict = works ? 'Works' : failure;
       const isSure = !failing || performance.now() - failing.since >= FAILED_AFTER_MS;
       if (isSure && verdict !== entry.verdict) {
@@ -89,20 +99,27 @@ export class Prober {
     }
   }
 
-  private async run({ local, peer, port = 0, way }: Test): Promise<Result> {
-    const endpoint = { address: peer, port: way === 'clear' ? port : tunnelPort(way) };
-    const from = way === 'clear' ? { address: local, port: CLEAR_TEST_PORT } : undefined;
-    try {
-      await this.host.dial(endpoint, { ...DIAL, from });
-    } catch (error) {
-      if (!isRefusal(error)) return 'NoAnswer';
-      // A connected DRBD may not listen, so its node's refusal is all the answer there is.
-      if (way !== 'clear') return 'Refused';
+  private async run({ local, peer, way, echoPorts }: Test): Promise<Result> {
+    if (way !== 'clear') {
+      const endpoint = { address: peer, port: tunnelPort(way) };
+      try {
+        await this.host.dial(endpoint, DIAL);
+      } catch (error) {
+        return isRefusal(error) ? 'Refused' : 'NoAnswer';
+      }
+      if (!(await this.echoes(endpoint))) return 'LargePacketsLost';
     }
-    if (way === 'clear') return 'Works';
-    return this.host.dial(endpoint, { ...DIAL, echoBytes: ECHO_BYTES }).then(
-      () => 'Works',
-      () => 'LargePacketsLost',
+    // Only an echo counts here: a firewall can refuse a connection just as the peer would.
+    const from = { address: local, port: way === 'clear' ? CLEAR_TEST_PORT : tunnelTestPort(way) };
+    for (const port of echoPorts)
+      if (!(await this.echoes({ address: peer, port }, from))) return 'PortRangeClosed';
+    return 'Works';
+  }
+
+  private echoes(endpoint: Endpoint, from?: Endpoint): Promise<boolean> {
+    return this.host.dial(endpoint, { ...DIAL, echoBytes: ECHO_BYTES, from }).then(
+      () => true,
+      () => false,
     );
   }
 }

@@ -20,14 +20,15 @@ type Trouble = Pick<PeerProblem, 'reason' | 'port'>;
 function troubleWith(peer: Peer, { state, verdictOf, bypassed }: Observed): Trouble | undefined {
   if (peer.mode === 'Disabled') {
     const isStuck = peer.peer in state.enforced && hasFailed(verdictOf(peer, 'clear'));
-    return isStuck ? { reason: 'ClearPathClosed', port: peer.port } : undefined;
+    return isStuck ? { reason: 'ClearPathClosed', port: peer.echoPorts[0] } : undefined;
   }
   if (bypassed.includes(peer.peer)) return { reason: 'Bypassed' };
   const shared = sharedSlots(state.keys, peer);
   if (shared.length === 0) return hasReplicas(peer) ? { reason: 'NoKey' } : undefined;
   return shared.flatMap((slot) => {
     const verdict = verdictOf(peer, slot);
-    return hasFailed(verdict) ? { reason: verdict, port: tunnelPort(slot) } : [];
+    const port = verdict === 'PortRangeClosed' ? peer.echoPorts[0] : tunnelPort(slot);
+    return hasFailed(verdict) ? { reason: verdict, port } : [];
   })[0];
 }
 

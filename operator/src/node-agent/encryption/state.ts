@@ -24,6 +24,8 @@ export type Link = z.infer<typeof link>;
 const zone = z.object({
   policy: encryptionPolicy,
   links: z.array(link),
+  /** Nodes' newer keys that have stopped working, while the older ones in the Secret are tried. */
+  setAside: encryptionPolicy.shape.nodes.optional(),
   ports: z.array(z.object({ from: z.int(), to: z.int() })),
 });
 export type Zone = z.infer<typeof zone>;
@@ -34,6 +36,8 @@ const state = z.object({
   keys: z.array(key),
   /** By namespace. */
   zones: z.record(z.string(), zone),
+  /** The peers of replicas whose zone has delivered no policy, as one of 0.2.0 has not until it is upgraded. */
+  withoutPolicy: z.array(z.object({ peer: z.string(), echoPort: z.int() })).optional(),
   /** By address: the peers that get nothing in the clear, each with the tunnel that it is reached through. */
   enforced: z.record(z.string(), z.object({ via: z.literal([0, 1]).optional() })),
 });

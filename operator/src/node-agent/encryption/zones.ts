@@ -1,6 +1,7 @@
 // What the node remembers of its zones. It forgets late, since DRBD may still hold a peer that no spec names.
 import type { DRBDResource, EncryptionPolicy, ListedNode } from '@site-recovery/api';
-import { canonicalAddress, LAST_PORT, type PortRange } from '@site-recovery/drbd';
+import { canonicalAddress, echoPortOf, LAST_PORT, type PortRange } from '@site-recovery/drbd';
+import { chooseKeys, type KeyTrial } from './restored-keys';
 import type { Link, State, Zone } from './state';
 
 export interface Delivered {
@@ -57,7 +58,11 @@ function updateZone(policy: EncryptionPolicy, resources: DRBDResource[], kept: Z
 }
 
 /** Takes in what the API server says. A zone whose Secret is gone keeps its policy while it has a replica here. */
-export function takeIn(state: State, { policies, resources, hasLeftovers }: Delivered): State {
+export function takeIn(
+  state: State,
+  { policies, resources, hasLeftovers }: Delivered,
+  trialOf: KeyTrial = () => 'Pending',
+): State {
   const zones: State['zones'] = {};
   let rotate = false;
   for (const namespace of [...new Set([...Object.keys(state.zones), ...policies.keys()])].sort()) {
@@ -66,12 +71,19 @@ export function takeIn(state: State, { policies, resources, hasLeftovers }: Deli
     const kept = own.length > 0 || hasLeftovers ? saved : undefined;
     const policy = policies.get(namespace) ?? kept?.policy;
     if (!policy) continue;
-    zones[namespace] = updateZone(policy, own, kept);
+    const { nodes, ...aside } = chooseKeys(policy.nodes, saved, trialOf);
+    zones[namespace] = { ...updateZone({ ...policy, nodes }, own, kept), ...aside };
     if (saved && policy.rotation && policy.rotation !== saved.policy.rotation) rotate = true;
   }
+  const withoutPolicy = resources.flatMap((resource) => {
+    const { zoneNamespace, portRange } = resource.spec;
+    const peer = zoneNamespace in zones ? undefined : linkOf(resource)?.peer;
+    return peer ? { peer, echoPort: echoPortOf(portRange) } : [];
+  });
   return {
     ...state,
     zones,
+    withoutPolicy,
     keys: rotate ? state.keys.map((key) => ({ ...key, expired: true })) : state.keys,
   };
 }

@@ -27,11 +27,12 @@ interface Dependencies {
   resources: Informer<DRBDResource>;
   secrets: Informer<Secret>;
   allowDrbd8: boolean;
+  tunnelProblem: (resource: string) => string | undefined;
 }
 
 export async function addReplicaController(
   manager: Manager,
-  { machine, resources, secrets, allowDrbd8 }: Dependencies,
+  { machine, resources, secrets, allowDrbd8, tunnelProblem }: Dependencies,
 ): Promise<{ wake: (resource: string) => void; wakeAll: () => void }> {
   const cluster = new KubeCluster(manager.client, secrets);
   const replicas = new Map<string, Replica>();
@@ -55,7 +56,17 @@ export async function addReplicaController(
       resources.byIndex(BY_RESOURCE, resource)[0]?.status?.replica;
     const replica =
       replicas.get(resource) ??
-      new Replica({ machine, cluster, resource, allowDrbd8, report, reported, crowd, manyAreMoving });
+      new Replica({
+        machine,
+        cluster,
+        resource,
+        allowDrbd8,
+        report,
+        reported,
+        crowd,
+        manyAreMoving,
+        tunnelProblem,
+      });
     replicas.set(resource, replica);
     return replica;
   };

@@ -16,7 +16,10 @@ export class Probe {
   private listener?: { at: string; close(): Promise<void> };
   private reached?: string;
 
-  constructor(private readonly host: Host) {}
+  constructor(
+    private readonly host: Host,
+    private readonly tunnelProblem: () => string | undefined,
+  ) {}
 
   async run(local: Endpoint, peer: Endpoint | undefined): Promise<ProbeResult> {
     if (!peer) return {};
@@ -26,8 +29,12 @@ export class Probe {
       const problem = `This node cannot listen on ${show(local)} (${errorMessage(error)}). Free the port, or change the zone’s portRange.`;
       return { peerReachable: false, problem };
     }
+    if (this.reached === show(peer)) return { peerReachable: true };
+    // A connection is made of small packets, and would be made in the clear while the tunnel is not in use.
+    const unproved = this.tunnelProblem();
+    if (unproved) return { peerReachable: false, problem: unproved };
     try {
-      if (this.reached !== show(peer)) await this.host.dial(peer, { timeoutMs: DIAL_TIMEOUT_MS });
+      await this.host.dial(peer, { timeoutMs: DIAL_TIMEOUT_MS });
       this.reached = show(peer);
       return { peerReachable: true };
     } catch (error) {

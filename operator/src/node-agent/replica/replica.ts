@@ -37,6 +37,8 @@ export interface ReplicaOptions {
   /** How many replicas the node has. */
   crowd: () => number;
   manyAreMoving: () => boolean;
+  /** Why no VM should come to depend on this resource's tunnel yet. */
+  tunnelProblem?: (resource: string) => string | undefined;
 }
 
 /** One resource on this node. It looks, decides, takes one action, and looks again. */
@@ -56,7 +58,7 @@ export class Replica {
   constructor(private readonly options: ReplicaOptions) {
     const { host, bootId } = options.machine;
     this.helper = new HelperChannel(host, options.resource, bootId);
-    this.probe = new Probe(host);
+    this.probe = new Probe(host, () => options.tunnelProblem?.(options.resource));
   }
 
   /** Whether it has spent snapshots that are yet to be removed. */

@@ -3,6 +3,7 @@ import {
   conditionOf,
   ENCRYPTED,
   findCondition,
+  isExposure,
   OPT_OUT_HINT,
   OPTED_OUT,
   ROTATION_STALLED,
@@ -19,16 +20,20 @@ import { canHoldReplicas, type SeenSite } from './policy';
 const NAMED = 3;
 const LONGEST_ROTATION_MS = 3_600_000;
 
+const portTaken = (port: number): string => `If port ${port} is in use there, raise the range’s end.`;
+
 const PROBLEMS: Record<PeerProblem['reason'], (peer: string, port: number) => string> = {
   NoKey: (peer) => `has no key of ${peer}. See that the agent there runs, and is of this version.`,
   NoAnswer: (peer, port) =>
     `gets no answer from ${peer} through the tunnel. If that node is up, open UDP port ${port} both ways between the sites, and TCP port ${port} in the nodes’ own firewalls.`,
   LargePacketsLost: (peer) =>
     `loses large packets to ${peer}. Set the zone’s \`spec.encryption.pathMTU\` to the MTU between the sites.`,
+  PortRangeClosed: (peer, port) =>
+    `reaches ${peer} through the tunnel, but not on TCP port ${port}. Open the zone’s portRange on sr-wg0 and sr-wg1 in the nodes’ own firewalls. ${portTaken(port)}`,
   Bypassed: (peer) =>
     `has a routing rule that takes replication to ${peer} past the tunnel. Give that rule (\`ip rule\`) a priority above 22.`,
   ClearPathClosed: (peer, port) =>
-    `still encrypts for ${peer}, which does not answer on TCP port ${port}. Open the zone’s portRange between the sites.`,
+    `still encrypts for ${peer}, which does not answer on TCP port ${port}. Open the zone’s portRange between the sites. ${portTaken(port)}`,
 };
 
 interface Problem {
@@ -43,12 +48,18 @@ interface SeenNode {
 
 function problemsOf(namespace: string, mode: EncryptionMode, { node, label }: SeenNode): Problem[] {
   const failure = node.status?.encryption?.failure;
-  if (failure && mode !== 'Disabled' && canHoldReplicas(node))
-    return [{ reason: 'CannotEncrypt', message: `${label}: ${cannotEncrypt(failure)}` }];
-  return (tunnelsOf(node, namespace)?.problems ?? []).map(({ reason, node: name, address, port = 0 }) => ({
-    reason,
-    message: `${label} ${PROBLEMS[reason](name ? `${name} (${address})` : address, port)}`,
-  }));
+  const problems = (tunnelsOf(node, namespace)?.problems ?? []).map(
+    ({ reason, node: name, address, port = 0 }) => ({
+      reason,
+      message: `${label} ${PROBLEMS[reason](name ? `${name} (${address})` : address, port)}`,
+    }),
+  );
+  if (!failure || mode === 'Disabled' || !canHoldReplicas(node)) return problems;
+  // The failure explains every problem but a bypass.
+  return [
+    { reason: 'CannotEncrypt', message: `${label}: ${cannotEncrypt(failure)}` },
+    ...problems.filter(({ reason }) => reason === 'Bypassed'),
+  ];
 }
 
 function stalledRotation(nodes: SeenNode[], now: Date): Problem[] {
@@ -81,6 +92,7 @@ function encrypted(
   namespace: string,
   mode: EncryptionMode,
   { nodes, problems, unread }: { nodes: SeenNode[]; problems: Problem[]; unread: string[] },
+  last: ConditionUpdate | undefined,
 ): ConditionUpdate {
   if (mode === 'Disabled')
     return conditionOf(
@@ -105,6 +117,13 @@ function encrypted(
   }
   const bypassed = problems.filter(({ reason }) => reason === 'Bypassed');
   if (bypassed.length > 0) return conditionOf(ENCRYPTED, false, 'Bypassed', explain(bypassed));
+  const clear = nodes.filter(({ node }) => tunnelsOf(node, namespace)?.clearPeers);
+  if (clear.length > 0) {
+    const message = `Not all replicas on ${names(clear)} are routed through a tunnel. ${explain(problems)}`;
+    return conditionOf(ENCRYPTED, false, 'TunnelsNotProved', message.trim());
+  }
+  // The node that was in the clear may be at the site that cannot be read.
+  if (unread.length > 0 && last && isExposure(last)) return last;
   if (waiting) return { type: ENCRYPTED, status: 'Unknown', reason: 'AgentsNotReporting', message: waiting };
   return conditionOf(
     ENCRYPTED,
@@ -119,6 +138,8 @@ export function encryptionConditions(
   mode: EncryptionMode,
   sites: SeenSite[],
   now: Date,
+  /** The zone's Encrypted condition so far. */
+  last?: ConditionUpdate,
 ): ConditionUpdate[] {
   const nodes = sites
     .flatMap(({ cluster, nodes: own = [] }) =>
@@ -129,7 +150,7 @@ export function encryptionConditions(
   const problems = nodes.flatMap((node) => problemsOf(namespace, mode, node));
   const all = [...(mode === 'Disabled' ? [] : stalledRotation(nodes, now)), ...problems];
   return [
-    encrypted(namespace, mode, { nodes, problems, unread }),
+    encrypted(namespace, mode, { nodes, problems, unread }, last),
     ...(all[0] ? [conditionOf(TUNNELS_READY, false, all[0].reason, explain(all))] : []),
   ];
 }

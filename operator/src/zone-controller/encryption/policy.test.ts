@@ -74,7 +74,41 @@ it('lists a node at its address in the replication network, and keeps the keys o
   expect(choose(copy('Required', [away]), sites).nodes).toMatchObject([{ address: '2001:db8::1' }, away]);
 });
 
+it('takes the newest keys of a site that is away from whichever copy has them', () => {
+  const old = { site: 'cluster2', name: 'far', addresses: [], keys: [key] };
+  const newer = {
+    ...old,
+    keys: [{ ...key, publicKey: `${'E'.repeat(43)}=`, createdAt: '2030-02-01T00:00:00Z' }],
+  };
+  for (const [own, other] of [
+    [old, newer],
+    [newer, old],
+  ]) {
+    const sites = [{ ...site(1, 'Required', []), copy: copy('Required', [other!]) }, site(2, undefined)];
+    expect(choose(copy('Required', [own!]), sites).nodes).toEqual([newer]);
+  }
+});
+
+it('says that a zone is in the clear until the site that may be can be read again', () => {
+  const last = { type: 'Encrypted', status: 'False', reason: 'Bypassed', message: '' } as const;
+  const statusWith = (nodes: any[] | undefined, reason: string = last.reason) => {
+    const sites = [site(1, 'Required', [node()]), site(2, 'Required', nodes)];
+    return encryptionConditions('dr', 'Required', sites, new Date(0), { ...last, reason })[0]!.status;
+  };
+  expect([statusWith(undefined), statusWith([node()]), statusWith(undefined, 'OptedOut')]).toEqual([
+    'False',
+    'True',
+    'True',
+  ]);
+});
+
 it.each([
+  ['a replica in the clear', node({ clearPeers: 1 }), 'TunnelsNotProved False'],
+  [
+    'a bypass on a node that has failed too',
+    node({ problems: [{ address: 'x', reason: 'Bypassed' }] }, { failure: 'no ip' }),
+    'Bypassed False',
+  ],
   [
     'a rule that bypasses the tunnel',
     node({ problems: [{ address: 'x', reason: 'Bypassed' }] }),

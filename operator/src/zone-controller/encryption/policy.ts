@@ -1,6 +1,8 @@
 // The zone controller only carries public keys between the sites. The nodes make them, and prove and choose paths.
 import {
   Annotations,
+  areOlderKeys,
+  isSameNode,
   readEncryptionPolicy,
   tunnelsOf,
   type DRBDNode,
@@ -70,6 +72,17 @@ function listNode(node: DRBDNode, { clusterID, replicationCIDR }: ZoneCluster): 
   };
 }
 
+/** Any copy may have been restored from a backup. */
+function newestOf(listed: ListedNode[]): ListedNode[] {
+  const newest: ListedNode[] = [];
+  for (const node of listed) {
+    const at = newest.findIndex((each) => isSameNode(each, node));
+    if (at < 0) newest.push(node);
+    else if (areOlderKeys(newest[at]?.keys ?? [], node.keys)) newest[at] = node;
+  }
+  return newest;
+}
+
 /** `own` is the quorum cluster's copy of the replication Secret. */
 export function choosePolicy(
   zone: ProtectionZone,
@@ -77,14 +90,13 @@ export function choosePolicy(
   own: Manifest | undefined,
   sites: SeenSite[],
 ): EncryptionPolicy {
-  const [last] = [own, ...sites.map(({ copy }) => copy)].flatMap(
-    (it) => readEncryptionPolicy(dataOf(it)) ?? [],
-  );
+  const copies = [own, ...sites.map(({ copy }) => copy)];
+  const last = newestOf(copies.flatMap((it) => readEncryptionPolicy(dataOf(it))?.nodes ?? []));
   // A site that is away keeps its keys, so that its replicas connect again without this controller.
   const nodesAt = ({ cluster, nodes }: SeenSite): ListedNode[] =>
     nodes
       ? nodes.flatMap((node) => listNode(node, cluster)).sort((a, b) => a.name.localeCompare(b.name))
-      : (last?.nodes.filter(({ site }) => site === cluster.clusterID) ?? []);
+      : last.filter(({ site }) => site === cluster.clusterID);
   return {
     mode: chooseMode(zone, own, sites),
     portRange: zone.spec.portRange,

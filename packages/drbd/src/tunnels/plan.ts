@@ -14,14 +14,28 @@ export const tunnelName = (slot: Slot): string => `sr-wg${slot}`;
 export const tunnelPort = (slot: Slot): number => 9782 + slot;
 /** TCP from this port goes round the tunnels to a peer that `testsClear`. */
 export const CLEAR_TEST_PORT = 9784;
+/** TCP from this port takes that tunnel, whichever port it goes to. */
+export const tunnelTestPort = (slot: Slot): number => 9785 + slot;
 /** No routing rule can name this port. */
 export const LAST_PORT = 65535;
 /** No replica is given one of these. */
-export const RESERVED_PORTS = [...SLOTS.map(tunnelPort), CLEAR_TEST_PORT, LAST_PORT];
+export const RESERVED_PORTS = [
+  ...SLOTS.map(tunnelPort),
+  CLEAR_TEST_PORT,
+  ...SLOTS.map(tunnelTestPort),
+  LAST_PORT,
+];
 
 export interface PortRange {
   from: number;
   to: number;
+}
+
+/** Where an agent answers the tests of a switch: the port of the range that is the last to be given to a replica. */
+export function echoPortOf({ to }: PortRange): number {
+  let port = to;
+  while (RESERVED_PORTS.includes(port)) port--;
+  return port;
 }
 
 export interface TunnelPeer {

@@ -9,6 +9,7 @@ import {
   SLOTS,
   tunnelName,
   tunnelPort,
+  tunnelTestPort,
   type Family,
   type Path,
   type PortRange,
@@ -82,7 +83,9 @@ export function wantedRouting(plan: TunnelPlan, family: Family, own: string[]): 
   return {
     rules: [
       ...SLOTS.flatMap((slot) =>
-        bothEnds({ priority: test, table: testTable(slot) }, only(tunnelPort(slot))),
+        [tunnelPort(slot), tunnelTestPort(slot)].flatMap((port) =>
+          bothEnds({ priority: test, table: testTable(slot) }, only(port)),
+        ),
       ),
       ...paths
         .filter(({ testsClear }) => testsClear)

@@ -40,6 +40,15 @@ export class Network {
     return !this.faults.withoutWireGuard?.includes(machine);
   }
 
+  hasIp(machine: string): boolean {
+    return !this.faults.withoutIp?.includes(machine);
+  }
+
+  rejects(port: number): boolean {
+    const range = this.faults.rejectedTcpPorts;
+    return range !== undefined && range.from <= port && port <= range.to;
+  }
+
   setLink(up: boolean): void {
     this.linkUp = up;
     this.announce();

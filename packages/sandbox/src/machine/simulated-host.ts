@@ -120,7 +120,8 @@ export class SimulatedHost implements Host {
           await kernel.timers.sleep(RETRANSMIT_MS);
           continue;
         }
-        if (!station.ports.has(port)) throw new SystemError('ECONNREFUSED', subject);
+        if (!station.ports.has(port) || kernel.chassis.network.rejects(port))
+          throw new SystemError('ECONNREFUSED', subject);
         if (echoBytes && !station.ip.echoes.get(port)) throw new Error(`No bytes came back from ${subject}.`);
         return;
       }

@@ -135,6 +135,8 @@ function execute(kernel: Kernel, line: string, inJson: boolean): string | undefi
 
 /** IPv4 only, like the machines. */
 export const ip: Program = (kernel, args, output) => {
+  if (!kernel.chassis.network.hasIp(kernel.chassis.name))
+    throw new Exit(1, 'Cannot open netlink socket: Permission denied');
   const flags = args.filter((arg) => arg.startsWith('-'));
   const words = args.slice(flags.length).join(' ');
   if (flags.some((flag) => !['-4', '-json', '-force', '-batch'].includes(flag)))
