@@ -2,7 +2,7 @@
 import { resourceFilePath, resourceFolder } from '@site-recovery/drbd';
 import { sleep } from '@site-recovery/kube';
 import { describe, it } from 'vitest';
-import { newPair, SAFE, type Pair } from './test/agent-pair';
+import { newPair, SAFE } from './test/agent-pair';
 import { DISK_BYTES, RESOURCE, type Site } from './test/agent-site';
 
 const purposes = (site: Site) => site.status?.snapshots?.map(({ purpose }) => purpose);

@@ -163,8 +163,14 @@ export class Drbd {
    */
   async forceDemote({ name, connection, volumes, frozen }: ResourceStatus, dialect: Dialect): Promise<void> {
     const attached = volumes.filter(({ disk }) => disk !== 'Diskless');
+    // Quorum is off. But only a change of its option makes the kernel apply the other before the demotion ends the freeze.
     const withoutData = (policy: string): Promise<string> =>
-      this.change('drbdsetup', ['resource-options', name, `--on-no-data-accessible=${policy}`]);
+      this.change('drbdsetup', [
+        'resource-options',
+        name,
+        `--on-no-data-accessible=${policy}`,
+        `--on-no-quorum=${policy}`,
+      ]);
 
     if (connection !== 'StandAlone') await this.cutLink(name);
     // Or the detach itself would end the freeze, and acknowledge those writes.

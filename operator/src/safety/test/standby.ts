@@ -237,7 +237,7 @@ function agentMove(intent: object, flaws: Flaws): Move<World> {
     let action = first();
     for (; action?.type === 'remember'; action = first()) Object.assign(view.memory, action.changes);
     const { intent: _intent, ...memory } = view.memory;
-    for (const name of memory.litter) delete world.sets[name];
+    for (const name of memory.litter) Reflect.deleteProperty(world.sets, name);
     world.memory = Object.fromEntries(Object.entries({ ...memory, litter: [] }).sort());
     Object.assign(world, {
       helperRead: undefined,

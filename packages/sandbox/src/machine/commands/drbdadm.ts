@@ -60,7 +60,9 @@ const SUBCOMMANDS: Record<string, Subcommand | undefined> = {
   },
   up: { run: (call) => asPlan(bringUp(call, { adjusting: false })) },
   'new-resource': {
-    run: ({ kernel: { drbd }, config }) => void (drbd.resources.has(config.name) || drbd.addResource(config)),
+    run({ kernel: { drbd }, config }) {
+      if (!drbd.resources.has(config.name)) drbd.addResource(config);
+    },
   },
   'new-minor': {
     run: (call) =>

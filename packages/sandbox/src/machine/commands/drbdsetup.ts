@@ -14,11 +14,12 @@ const OPTIONS = {
   force: { type: 'boolean', short: 'f' },
   'assume-clean': { type: 'boolean' },
   'on-no-data-accessible': { type: 'string' },
+  'on-no-quorum': { type: 'string' },
 } as const;
 const SUBCOMMAND_OPTIONS: Record<string, string[] | undefined> = {
   detach: ['force'],
   resize: ['assume-clean'],
-  'resource-options': ['on-no-data-accessible'],
+  'resource-options': ['on-no-data-accessible', 'on-no-quorum'],
 };
 
 /** Runs a request to the kernel, and reports a refusal as `drbdsetup` does. */
@@ -58,6 +59,9 @@ export const drbdsetup: Program = async ({ drbd }, args, output) => {
           ...resource.config,
           suspendWithoutData: values['on-no-data-accessible'] === 'suspend-io',
         };
+        // The kernel heeds the first option from its next state change on, and the second option causes one.
+        if (values['on-no-quorum'] && !resource.config.suspendWithoutData)
+          for (const volume of resource.allVolumes) volume.failFrozenWrite();
         resource.commit();
       });
     case 'outdate':

@@ -70,7 +70,8 @@ export function detach(volume: Volume, { force }: { force: boolean }): void {
     throw stateRefusal('noUpToDateDisk');
   }
   if (!force && resource.peerRole === 'Primary') attachment.metadata.wasUpToDate = false;
-  if (!resource.config.suspendWithoutData) volume.acknowledgeFrozenWrite();
+  if (resource.config.suspendWithoutData) volume.holdFrozenWrite();
+  else volume.acknowledgeFrozenWrite();
   release(volume, force ? 'Failed' : 'Detaching');
 }
 

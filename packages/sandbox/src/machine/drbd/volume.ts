@@ -38,6 +38,8 @@ export class Volume extends BlockDevice {
   readonly bytes = { written: 0, sent: 0, received: 0 };
   private peerStalledSince: number | undefined;
   private acknowledged: number | undefined;
+  /** Written to a disk that has been detached since. */
+  private frozenWrite: number | undefined;
 
   constructor(
     readonly resource: Resource,
@@ -123,7 +125,16 @@ export class Volume extends BlockDevice {
 
   /** A forced demotion or detach completes a frozen write that is on the local disk alone, as a success. */
   acknowledgeFrozenWrite(): void {
-    if (this.resource.frozen) this.acknowledged = this.attachment?.metadata.inFlight;
+    if (this.resource.frozen) this.acknowledged = this.attachment?.metadata.inFlight ?? this.frozenWrite;
+    this.frozenWrite = undefined;
+  }
+
+  holdFrozenWrite(): void {
+    this.frozenWrite = this.attachment?.metadata.inFlight;
+  }
+
+  failFrozenWrite(): void {
+    this.frozenWrite = undefined;
   }
 
   /** Keeps the metadata's flags in step with the state, as the kernel does before it acts on a change. */
