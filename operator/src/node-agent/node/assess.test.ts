@@ -39,6 +39,7 @@ it.for<[string, Partial<NodeFacts>]>([
   ['NoAddress', annotated('192.0.2.9')],
   ['NoThinPool', { volumes: [] }],
   ['ModuleTooOld', { module: { loaded: true, version: '9.0.32', dialect: '9' } }],
+  ['ModuleTooOld', { module: { loaded: true, version: '9.1.6', dialect: '9' } }],
   ['ForeignResources', { kernel: [resource('pvc-1', 1)] }],
   ['CommandFailed', { failure: 'lvs exited with 5' }],
 ])('gives the reason %s', ([reason, changes]) => {

@@ -80,8 +80,9 @@ function problemOf(facts: NodeFacts, pools: NodePool[]): NodeProblem | undefined
   }
   if (facts.failure) return { reason: 'CommandFailed', message: facts.failure };
   if (facts.module.problem) return facts.module.problem;
-  // Its replicas are still served, but the helper's self-test needs 9.1.
-  if (facts.module.version?.startsWith('9.0.')) return tooOld(facts.module.version);
+  // Its replicas are still served, but a forced demotion needs 9.1.7.
+  const { version = '' } = facts.module;
+  if (/^9\.(0\.|1\.[0-6]\b)/.test(version)) return tooOld(version);
   if (facts.helperProblem) return facts.helperProblem;
   if (pools.length === 0) {
     return {

@@ -19,14 +19,14 @@ export const HELPER_NOT_INSTALLED = 'HelperNotInstalled';
 export function tooOld(version: string): NodeProblem {
   return {
     reason: 'ModuleTooOld',
-    message: `The node has loaded DRBD ${version}. Load DRBD 9.1 or later in its place.`,
+    message: `The node has loaded DRBD ${version}. Load DRBD 9.1.7 or later in its place.`,
   };
 }
 
 export async function readModule({ drbd, host }: Machine, allowDrbd8: boolean): Promise<ModuleState> {
   const module = await drbd.moduleVersion();
   if (!module) {
-    const message = 'The DRBD kernel module is not loaded. Load DRBD 9.1 or later on this node.';
+    const message = 'The DRBD kernel module is not loaded. Load DRBD 9.1.7 or later on this node.';
     return { loaded: false, problem: { reason: 'ModuleNotLoaded', message } };
   }
   const unfit = (reason: string, message: string): ModuleState => ({
