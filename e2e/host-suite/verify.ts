@@ -1,4 +1,5 @@
 import { gateName, gatePath, type Host } from '@site-recovery/drbd';
+import { waitFor } from '@site-recovery/sandbox';
 import { expect, it } from 'vitest';
 import type { Pair } from './pair';
 import { minorOf, RESOURCE, type Site } from './site';
@@ -75,7 +76,14 @@ export function registerVerifyCases(pairOf: () => Pair) {
     await origin.drbd.useChecksums(RESOURCE, false);
     await origin.drbd.disconnect(RESOURCE);
     await origin.drbd.connect(RESOURCE, { discardMyData: false });
-    await standby.until('to refuse the link', ({ connection }) => connection === 'StandAlone');
+    // The first end to see the mismatch hangs up, and the other may never see it.
+    await waitFor(
+      'an end to refuse the link',
+      () => Promise.all([origin.status(), standby.status()]),
+      (ends) =>
+        ends.some(({ connection }) => connection === 'StandAlone') &&
+        ends.every(({ connection }) => ['StandAlone', 'Connecting'].includes(connection)),
+    );
 
     if (standby.dialect === '9') await standby.drbd.useChecksums(RESOURCE, false);
     await pair.rejoin();
