@@ -175,6 +175,41 @@ describe.concurrent('a standby', () => {
     await pair.paired();
   });
 
+  it.for([
+    ['in a resync', '1Ki'],
+    ['before it has flushed a resync', undefined],
+  ])('that loses power %s takes a full one', async ([, maxResyncRate], context) => {
+    const pair = await newPair(context);
+    const { a, b } = pair;
+    await pair.protect();
+    for (const site of pair.sites) site.order({ maxResyncRate });
+    await pair.degrade(a);
+    await pair.reports(b, () => purposes(b)?.length);
+    b.intercept = failing(/^sync /);
+    await pair.hardware.setReplicationLink(true);
+    await pair.reports(b, ({ volumes, problem }) =>
+      maxResyncRate ? volumes?.[0]?.replication === 'SyncTarget' : problem?.includes('sync'),
+    );
+    context.expect(purposes(b)).toEqual(['BeforeResync']);
+
+    await b.losePower();
+    await b.machine.powerOn();
+    // A block that the resync had written, and that the disk had only in its cache.
+    const damage = 'bs=4096 seek=1 count=1 oflag=direct conv=notrunc status=none'.split(' ');
+    await b.shell(
+      'dd',
+      'if=/dev/urandom',
+      `of=/dev/${DEFAULT_STORAGE.volumeGroup}/${RESOURCE}-data-0`,
+      ...damage,
+    );
+    b.intercept = undefined;
+    for (const site of pair.sites) site.order({ maxResyncRate: undefined });
+    b.start();
+    await pair.paired();
+    await pair.plannedFailover(a, b);
+    context.expect(await pair.writes()).toMatchObject(SAFE);
+  });
+
   it('can be booted without an added disk, though the link was cut in that disk’s first sync', async (context) => {
     const pair = await newPair(context);
     const { a, b } = pair;

@@ -104,6 +104,10 @@ export class BlockDevices {
     await this.run('dmsetup', ['resume', '--noudevsync', '--nolockfs', gate.name]);
   }
 
+  async flushGate(name: string): Promise<void> {
+    await this.run('sync', [gatePath(name)]);
+  }
+
   /** Makes the gate's device file, or mends it, without relying on udev. */
   async exposeGate(name: string): Promise<void> {
     await this.run('dmsetup', ['mknodes', name]);

@@ -16,6 +16,7 @@ self_test() {
     read -r unique </proc/sys/kernel/random/uuid &&
     read -r question <"$root/self-test/question" &&
     { sleep 0.1 2>/dev/null || sleep 1; } &&
+    sync "$root/self-test/question" "$root/self-test" &&
     rm "$root/self-test/question" &&
     echo "$question" >"$root/self-test/answer"
 }
@@ -62,10 +63,17 @@ finish() {
   exit "$1"
 }
 
+# DRBD does not flush what a resync writes. The agent does, and then removes this mark.
+begin_resync() {
+  mark=$folder/unflushed.$boot.$minor.$unique
+  true >"$mark" && sync "$mark" "$folder" && finish 0
+  finish $REFUSED
+}
+
 finish_if_answered() {
   case $event in
     before-resync-target)
-      [ -e "$folder/resync-allowed" ] || [ -e "$folder/resync-allowed-$minor" ] && finish 0
+      [ -e "$folder/resync-allowed" ] || [ -e "$folder/resync-allowed-$minor" ] && begin_resync
       return
       ;;
     disconnected)

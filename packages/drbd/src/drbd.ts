@@ -61,9 +61,9 @@ export class Drbd {
     }
   }
 
-  /** Overwrites every volume's metadata. The data is untouched, and counts as Inconsistent. */
-  async resetMetadata(resource: string): Promise<void> {
-    await this.admin(resource, [...(await this.createCommand()), '--force']);
+  /** Overwrites one volume's metadata, or all. The data is untouched, and counts as Inconsistent. */
+  async resetMetadata(resource: string, volume?: number): Promise<void> {
+    await this.admin(resource, [...(await this.createCommand()), '--force'], volume);
   }
 
   async createMetadataIfAbsent(resource: string, volume: number): Promise<void> {

@@ -67,8 +67,17 @@ export function isSamePolicy(a: ResyncPolicy, b: ResyncPolicy): boolean {
   return filesOf(a).join() === filesOf(b).join();
 }
 
+/** A resync whose writes may not have reached stable storage. */
+export interface UnflushedResync {
+  id: string;
+  minor: number;
+  /** It was in an earlier boot, so they may be lost. */
+  expired: boolean;
+}
+
 export interface HelperFiles extends ResyncPolicy {
   calls: HelperCall[];
+  unflushed: UnflushedResync[];
   /** A promotion's standing answer, which only a killed agent leaves behind. */
   promotionAnswered: boolean;
 }
@@ -112,8 +121,13 @@ export class HelperChannel {
       if (!event) return [];
       return [{ id, event: bootId === this.bootId ? event : 'expired', granted: grants.includes(id) }];
     });
+    const unflushed = files.flatMap((id) => {
+      const [name, bootId, minor] = id.split('.');
+      return name === 'unflushed' ? { id, minor: Number(minor), expired: bootId !== this.bootId } : [];
+    });
     return {
       calls,
+      unflushed,
       resyncAllowed: files.includes('resync-allowed'),
       allowedMinors: files.flatMap((name) => /^resync-allowed-(\d+)$/.exec(name)?.[1] ?? []).map(Number),
       holdsReconnect: files.includes('hold-reconnect'),
@@ -130,6 +144,10 @@ export class HelperChannel {
   async dismiss(callId: string): Promise<void> {
     await this.host.remove(`${this.folder}/grants/${callId}`);
     await this.host.remove(`${this.folder}/calls/${callId}`);
+  }
+
+  async forget({ id }: UnflushedResync): Promise<void> {
+    await this.host.remove(`${this.folder}/${id}`);
   }
 
   /** Makes only the difference, so that it never puts back what the helper has removed since `from` was read. */

@@ -42,6 +42,6 @@ export const SELINUX_POLICY = `\
 ; Its questions to the agent, and the agent's answers.
 (allow site_recovery_helper_t var_t (dir (search)))
 (allow site_recovery_helper_t var_lib_t (dir (search)))
-(allow site_recovery_helper_t site_recovery_var_lib_t (dir (getattr search write add_name remove_name)))
+(allow site_recovery_helper_t site_recovery_var_lib_t (dir (getattr open read search write add_name remove_name)))
 (allow site_recovery_helper_t site_recovery_var_lib_t (file (getattr open read ioctl create write unlink)))
 `;

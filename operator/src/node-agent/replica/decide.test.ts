@@ -74,6 +74,7 @@ function viewOf({ spec, memory, kernel, volumes = [], view, helper, connects = 0
       ...NO_RESYNC,
       holdsReconnect: kernel === 'down' || kernel?.role !== 'Primary',
       promotionAnswered: false,
+      unflushed: [],
       ...helper,
     },
     ...(kernel === 'down'

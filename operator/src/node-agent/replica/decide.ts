@@ -8,10 +8,12 @@ import { enforceSnapshotState } from './rules/snapshot-state';
 import { advanceSnapshots, mergeOverlay, removeLitter } from './rules/snapshots';
 import { keepRunning, prepare, writeConfig } from './rules/storage';
 import { noteDifferences, tendChecksums, verifyCopies } from './rules/verify';
+import { flushEndedResyncs } from './unflushed';
 import type { Action, Rule, View } from './view';
 
 /** Most urgent first. Each has its own guards, so one whose action keeps failing holds up no other. */
 const RULES: Rule[] = [
+  flushEndedResyncs,
   noteFacts,
   noteLayout,
   noteClaimUsers,

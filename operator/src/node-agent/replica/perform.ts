@@ -26,6 +26,7 @@ import {
   releaseBackings,
   volumesNeeded,
 } from './storage';
+import { distrustUnflushed, flush } from './unflushed';
 import { performVerify } from './verify';
 import { awaitingAttach, isDetached, NO_HANDLER, sightOf, volumesOf, type Action, type View } from './view';
 import { isInSync, type Answer } from './witness';
@@ -98,6 +99,7 @@ async function bringUp(context: Context, view: View): Promise<void> {
   await buildGates(context, volumes, view.dialect);
   if (await replaceBrokenOverlay(context, view)) return;
   if (memory.metadata === 'Stale') await drbd.resetMetadata(resourceName);
+  await distrustUnflushed(context, view);
   for (const { number } of volumes) {
     const mayLackMetadata = memory.metadata === 'Inherited' || memory.joining.includes(number);
     if (mayLackMetadata) await drbd.createMetadataIfAbsent(resourceName, number);
@@ -220,6 +222,10 @@ export async function perform(
     case 'take-down':
       await context.save({ attachedInBoot: undefined });
       await helper.whileClosingLink(drbd, () => drbd.down(resource));
+      await flush(context, (await helper.read()).unflushed);
+      break;
+    case 'flush':
+      await flush(context, action.resyncs);
       break;
     case 'release-backings':
       // A job in the background may be using them.

@@ -28,7 +28,7 @@ class Owner {
     this.view = {
       memory: { ...newMemory(intent, 'me', false), metadata: 'Valid', hasData: true, attachedInBoot: 'boot' },
       ...{ now: new Date(0), bootId: 'boot', unusedName: 'new', linkSession: 'first' },
-      helper: { calls: [], ...NO_RESYNC, promotionAnswered: false },
+      helper: { calls: [], unflushed: [], ...NO_RESYNC, promotionAnswered: false },
       kernel: {
         name: 'r',
         role: 'Primary',

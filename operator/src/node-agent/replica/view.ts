@@ -5,6 +5,7 @@ import type {
   LogicalVolume,
   ResourceStatus,
   ResyncPolicy,
+  UnflushedResync,
   VolumeStatus,
 } from '@site-recovery/drbd';
 import { wantsUp } from './intent';
@@ -59,6 +60,7 @@ export type Action =
   | { type: 'copy-state-in' | 'copy-state-back' | 'hand-over' }
   | { type: 'add-volume' | 'grow-backing'; number: number }
   | { type: 'dismiss-call'; call: string }
+  | { type: 'flush'; resyncs: UnflushedResync[] }
   | { type: 'resume'; call: string; by: Answer }
   | { type: 'promote'; force: boolean; by?: Answer }
   | { type: 'connect'; discardMyData: boolean }

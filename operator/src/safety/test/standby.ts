@@ -191,6 +191,7 @@ function lose(world: World, connection: string, call?: World['call']) {
 
 const helperOf = ({ policy, call }: World) => ({
   ...policy,
+  unflushed: [],
   calls: call && !call.dismissed ? [{ id: call.event, event: call.event, granted: false }] : [],
 });
 

@@ -38,7 +38,7 @@ function viewOf({ spec, kernel, volume, memory, gates = [] }: any = {}): any {
     memory: { ...newMemory(intent, 'me', false), ...known, ...memory },
     now: new Date(0),
     bootId: 'boot',
-    helper: { calls: [], allowedMinors: [] },
+    helper: { calls: [], unflushed: [], allowedMinors: [] },
     recent: { connects: 0, frozenWithoutCallMs: 0, disklessMs: 0 },
     ...(kernel === 'down'
       ? { inventory: { volumes: [], gates } }

@@ -81,6 +81,8 @@ function releaseSpent(view: View): Action | undefined {
   const { memory, helper } = view;
   // The policy changes first, and the kernel is read again: a resync may have begun just before it did.
   if (helper.resyncAllowed || keepsSnapshotForRepair(view)) return undefined;
+  const minors = establishedVolumes(view).map(({ minor }) => minor);
+  if (helper.unflushed.some(({ minor }) => minors.includes(minor))) return undefined;
   const hasSpent = memory.fallback ?? memory.snapshots.find(({ purpose }) => purpose === 'BeforeResync');
   return hasSpent
     ? remember(

@@ -106,5 +106,7 @@ describe.each([
     answer(stage, id!);
     expect(await exited).toBe(exitCode);
     expect([stage.list('calls'), stage.list('grants')]).toEqual([['.keep'], ['another-call']]);
+    const marks = stage.list('').filter((name) => name.startsWith(`unflushed.${boot}.`));
+    expect(marks).toHaveLength(event === 'before-resync-target' && exitCode === 0 ? 1 : 0);
   });
 });

@@ -59,6 +59,8 @@ export async function runHelper(
     await timers.sleep(POLL_MS);
     if (files.find(call)) exitCode = answer();
   }
+  if (event === 'before-resync-target' && exitCode === 0)
+    files.write(`${folder}/unflushed.${boot}.${environment.DRBD_MINOR ?? ''}.${randomUUID()}`, '');
   files.remove(call);
   files.remove(grant);
   return exitCode ?? REFUSED;
