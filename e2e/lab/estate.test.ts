@@ -21,6 +21,7 @@ import { addDisk, growDisks, watchSyncs } from './changes';
 import { DISK_MIB, Disks, FILE_MIB, onNode } from './disks';
 import { expectAbandonedHoldToEnd, expectConsistentDrill } from './drill';
 import { showKernelLogsOnFailure } from './kernel-log';
+import { Verifier } from '../support/verifier';
 import { expectCorruptionRepaired, expectWipedDiskReseeded } from './repairs';
 
 const AGENT = 'drbd-node-agent';
@@ -216,6 +217,8 @@ describe('a VM with two disks', () => {
     await zone.requestProtection(formatted.vm);
     await zone.waitForProtection(formatted.vm, 'Syncing');
     await waitForSync();
+    // DRBD may count a block as synced that the loss of power takes from the disk's cache.
+    await new Verifier(estate, zone, formatted.vm).corrupt('cluster2', 0, 0);
     await estate.fault('site-down', 'cluster2');
     await Promise.all([app.waitForWrites(), estate.fault('site-up', 'cluster2')]);
     await waitForSync();
