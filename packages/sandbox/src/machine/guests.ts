@@ -8,7 +8,7 @@ const WRITE_INTERVAL_MS = 40;
 /** More guests than this take turns, or their writes would use the cores that the product is measured on. */
 const WRITES_PER_INTERVAL = 25;
 
-/** One disk of one guest. It remembers what lay beneath it, so that it can be read after the guest ends. */
+/** One disk of one guest. It remembers what lay beneath it, so that it can be read after a detach or the guest's end. */
 class GuestDisk {
   written = 0;
   private readonly sizeBytes: number;
@@ -16,7 +16,7 @@ class GuestDisk {
 
   constructor(private opened: OpenDevice | undefined) {
     this.sizeBytes = opened?.device.sizeBytes ?? 0;
-    const content = opened?.device.content;
+    const content = this.locate();
     if (content) content.layoutBytes = Math.max(content.layoutBytes, this.sizeBytes);
   }
 
@@ -25,13 +25,16 @@ class GuestDisk {
   }
 
   read(): RecordSet {
-    const content = this.opened ? this.opened.device.content : this.lastContent;
-    return content?.read(this.sizeBytes) ?? new RecordSet();
+    return this.locate()?.read(this.sizeBytes) ?? new RecordSet();
+  }
+
+  locate(): Content | undefined {
+    return (this.lastContent = this.opened?.device.content ?? this.lastContent);
   }
 
   close(): void {
     if (!this.opened) return;
-    this.lastContent = this.opened.device.content;
+    this.locate();
     this.opened.close();
     this.opened = undefined;
   }
@@ -67,6 +70,7 @@ class Guest {
     this.paused = result === 'failed';
     if (result === 'written') {
       account.acknowledge(record);
+      disk.locate();
       disk.written += 1;
       this.turn = (this.turn + 1) % this.disks.length;
     }
