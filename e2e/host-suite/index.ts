@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dataVolumeName, volumePath } from '@site-recovery/drbd';
 import { waitFor, type Hardware } from '@site-recovery/sandbox';
-import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { registerNodeCases } from './node';
 import { Pair } from './pair';
 import { registerResyncCases } from './resync';
@@ -81,6 +81,8 @@ export function registerHostSuite(hardware: () => Hardware | Promise<Hardware>) 
   });
 
   describe('once in sync', () => {
+    // Or their records would show on the link in later cases.
+    afterAll(() => pair.both((site) => site.stopGuest()));
     beforeEach(() => pair.reset(), 120_000);
 
     it('swaps roles only when the Primary has let go of its devices', async () => {

@@ -13,6 +13,7 @@ class GuestDisk {
   written = 0;
   private readonly sizeBytes: number;
   private lastContent: Content | undefined;
+  private atClose: RecordSet | undefined;
 
   constructor(private opened: OpenDevice | undefined) {
     this.sizeBytes = opened?.device.sizeBytes ?? 0;
@@ -25,7 +26,10 @@ class GuestDisk {
   }
 
   read(): RecordSet {
-    return this.locate()?.read(this.sizeBytes) ?? new RecordSet();
+    const content = this.locate();
+    // A resync tears a disk that no guest has open. What comes of that is read when it ends, or at the next boot.
+    if (this.atClose && content?.torn) return this.atClose;
+    return content?.read(this.sizeBytes) ?? new RecordSet();
   }
 
   locate(): Content | undefined {
@@ -34,7 +38,7 @@ class GuestDisk {
 
   close(): void {
     if (!this.opened) return;
-    this.locate();
+    this.atClose = this.read().copy();
     this.opened.close();
     this.opened = undefined;
   }
