@@ -16,6 +16,8 @@ interface Circumstances {
   faults: Disturbance[];
   /** The group's other failovers that began before this one ended. */
   others: FailoverRequest[];
+  /** Where the group's last commit had put it when this failover ended. */
+  activeAt: ClusterId;
   source?: ClusterId;
   target?: ClusterId;
 }
@@ -55,8 +57,7 @@ const BY_REASON: Record<string, Cause | undefined> = {
   NoUsableCopy: anyOf(replicationBroken, away('target')),
   PartlyRecovered: anyOf(replicationBroken, away('target'), processKilled),
   StepDeadlineExceeded: anyOf(aSiteAway, replicationBroken, processKilled),
-  AlreadyThere: ({ others, target }) =>
-    others.some(({ status }) => status?.committedAt && status.targetCluster === target),
+  AlreadyThere: ({ activeAt, target }) => activeAt === target,
   Superseded: ({ others }) => others.some(({ spec }) => spec.failoverType === 'unplanned'),
 };
 
@@ -72,7 +73,16 @@ export function isAccountedFor(
   const { metadata, spec, status } = failover;
   const [began, ended] = [Date.parse(metadata.creationTimestamp!), Date.parse(status!.completedAt!)];
   const target = spec.targetCluster as ClusterId;
+  const ofGroup = all.filter(
+    (it) => it !== failover && it.spec.protectionGroupRef.name === spec.protectionGroupRef.name,
+  );
+  const lastMove = ofGroup
+    .map((other) => other.status!)
+    .filter(({ committedAt }) => Date.parse(committedAt ?? '') <= ended)
+    .sort((a, b) => a.committedAt!.localeCompare(b.committedAt!))
+    .at(-1);
   const circumstances: Circumstances = {
+    activeAt: lastMove?.targetCluster ?? 'cluster1',
     target,
     source: target === 'cluster1' ? 'cluster2' : 'cluster1',
     faults: disturbances.filter(
@@ -82,10 +92,8 @@ export function isAccountedFor(
         Date.parse(each.from) <= ended &&
         !(Date.parse(each.until ?? '') < began),
     ),
-    others: all.filter(
+    others: ofGroup.filter(
       (other) =>
-        other !== failover &&
-        other.spec.protectionGroupRef.name === spec.protectionGroupRef.name &&
         Date.parse(other.metadata.creationTimestamp!) <= ended &&
         Date.parse(other.status!.completedAt!) >= began,
     ),
