@@ -73,12 +73,13 @@ export class Network {
   }
 
   /** The same for DRBD, each end of which connects to the other's port. */
-  replicate(from: Station, local: Endpoint, peer: Endpoint): Station | undefined {
+  replicate(from: Station, local: Endpoint, peer: Endpoint, isConnected: boolean): Station | undefined {
     const large = { isLarge: true };
     const out = this.connect(from, { to: peer.address, sport: EPHEMERAL_PORT, dport: peer.port }, large);
     const home = this.connect(from, { to: peer.address, sport: local.port, dport: EPHEMERAL_PORT }, large);
     if (!out || !home) return undefined;
-    if (out.isClear || home.isClear) this.clearUses += 1;
+    // An attempt to connect carries no data, and may be refused in the clear.
+    if (isConnected && (out.isClear || home.isClear)) this.clearUses += 1;
     return out.station;
   }
 

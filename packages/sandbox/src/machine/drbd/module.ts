@@ -116,8 +116,8 @@ export class DrbdModule implements Station {
     for (const listener of this.listeners) listener(event);
   }
 
-  reach({ local, peer }: ResourceConfig): Station | undefined {
-    return this.network.replicate(this, local, peer);
+  reach({ local, peer }: ResourceConfig, { isConnected = false } = {}): Station | undefined {
+    return this.network.replicate(this, local, peer, isConnected);
   }
 
   listen(resource: Resource): () => void {

@@ -49,7 +49,7 @@ export class Resource {
   /** The peer, if a packet sent now would get there. */
   get livePeer(): Resource | undefined {
     const { peer } = this;
-    return peer?.peer === this && this.module.reach(this.config) ? peer : undefined;
+    return peer?.peer === this && this.module.reach(this.config, { isConnected: true }) ? peer : undefined;
   }
 
   get suspendedForData(): boolean {
