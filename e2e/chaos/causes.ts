@@ -50,6 +50,8 @@ const BY_CHECK: Record<string, Cause | undefined> = {
   TargetReachable: away('target'),
   CopiesPaired: replicationBroken,
   TargetDisksUsable: replicationBroken,
+  // A standby is brought up to date only while both sites answer.
+  StandbyCurrent: aSiteAway,
 };
 
 const BY_REASON: Record<string, Cause | undefined> = {
