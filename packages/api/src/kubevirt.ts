@@ -257,24 +257,25 @@ export function hostDevicesOf({ domain: { devices } }: VmInstanceSpec): string[]
   );
 }
 
+function trueCondition(
+  instance: VirtualMachineInstance | undefined,
+  wanted: string,
+): { reason?: string } | undefined {
+  return instance?.status?.conditions?.find(({ type, status }) => type === wanted && status === 'True');
+}
+
 export function isMigratable(instance: VirtualMachineInstance | undefined): boolean {
-  return (instance?.status?.conditions ?? []).some(
-    ({ type, status }) => type === 'LiveMigratable' && status === 'True',
-  );
+  return trueCondition(instance, 'LiveMigratable') !== undefined;
 }
 
 /** Paused on purpose. KubeVirt also pauses a guest on an I/O error, which is a fault and not a wish. */
 export function isPaused(instance: VirtualMachineInstance | undefined): boolean {
-  return (instance?.status?.conditions ?? []).some(
-    ({ type, status, reason }) => type === 'Paused' && status === 'True' && reason === 'PausedByUser',
-  );
+  return trueCondition(instance, 'Paused')?.reason === 'PausedByUser';
 }
 
 /** Paused for any reason. Such a guest cannot answer the power button. */
 export function isPausedAtAll(instance: VirtualMachineInstance | undefined): boolean {
-  return (instance?.status?.conditions ?? []).some(
-    ({ type, status }) => type === 'Paused' && status === 'True',
-  );
+  return trueCondition(instance, 'Paused') !== undefined;
 }
 
 const hookSidecars = z.array(z.object({ configMap: named.optional(), pvc: named.optional() }));

@@ -8,6 +8,7 @@ import {
   hasOpenGrant,
   isBeingRemoved,
   Labels,
+  mayBeOnlyCopy,
   otherCluster,
   VirtualMachine,
   type ClusterId,
@@ -93,7 +94,7 @@ function partingNote(run: ProtectionRun, site: ClusterId): string {
   if (isGivenUp(run, run.home))
     return `The VM was lost with ${home}. This claim may be incomplete, and may be all that is left of its disk.`;
   const advice =
-    run.at(site).resource && mayBeOnlyCopy(run, site)
+    run.at(site).resource && mayHoldOnlyCopy(run, site)
       ? 'It may hold writes that exist nowhere else.'
       : 'Delete it once you have no use for what it holds.';
   return `The VM was unprotected at ${home}, and no longer uses this claim. ${advice}`;
@@ -116,10 +117,10 @@ export async function markClaims(
 }
 
 /** Whether a site's volumes may hold writes that exist nowhere else, or nowhere that can be reached. */
-function mayBeOnlyCopy(run: ProtectionRun, site: ClusterId): boolean {
+function mayHoldOnlyCopy(run: ProtectionRun, site: ClusterId): boolean {
   const { keepReplica, witness } = run.request.status ?? {};
   const { snapshots = [], overridden, released } = run.resource(site).status?.replica ?? {};
-  if (keepReplica === true || snapshots.some(({ purpose }) => purpose !== 'BeforeResync')) return true;
+  if (keepReplica === true || snapshots.some(mayBeOnlyCopy)) return true;
   if (site === run.home) return false;
   // A site that is just back from the dead has not yet had the chance to report divergent data.
   const wroteAlone =
@@ -132,7 +133,7 @@ export async function discard(run: ProtectionRun, site: ClusterId): Promise<void
   const { resource } = run.at(site);
   if (!resource || isBeingRemoved(resource)) return;
   const { client } = run.estate.sites[site];
-  if (!mayBeOnlyCopy(run, site)) await run.instruct(site, { discardData: true });
+  if (!mayHoldOnlyCopy(run, site)) await run.instruct(site, { discardData: true });
   else {
     await client.patch(DRBDResource, resource, {
       metadata: { annotations: { [Annotations.released]: 'true' } },

@@ -14,6 +14,7 @@ import {
 import { Pod } from '@site-recovery/kube';
 import { place } from '../../workload-manager/placement/place';
 import type { Site } from '../estate/site';
+import { withNodeName } from '../vm/node-terms';
 import type { Orders } from '../witness/record';
 
 /** Kubernetes has lost touch with it, so nothing on it will answer. */
@@ -58,11 +59,7 @@ export function blankVolumes(copy: DRBDResource): ResourceVolume[] {
 
 export function narrowed(copy: DRBDResource, operator: 'In' | 'NotIn', node: string): DRBDResource {
   const { constraints } = copy.spec;
-  const terms = constraints.nodeSelectorTerms?.length ? constraints.nodeSelectorTerms : [{}];
-  const nodeSelectorTerms = terms.map(({ matchExpressions, matchFields = [] }) => ({
-    matchExpressions,
-    matchFields: [...matchFields, { key: 'metadata.name', operator, values: [node] }],
-  }));
+  const nodeSelectorTerms = withNodeName(constraints.nodeSelectorTerms, operator, node);
   return { ...copy, spec: { ...copy.spec, constraints: { ...constraints, nodeSelectorTerms } } };
 }
 

@@ -7,6 +7,7 @@ import {
 } from '@site-recovery/api';
 import { v5 as uuidV5 } from 'uuid';
 import { volumesOf } from '../vm/disks';
+import { withNodeName } from '../vm/node-terms';
 import { portableMarks } from '../vm/standby';
 import { isolateNetworks, NETWORK_ANNOTATIONS } from './isolation';
 
@@ -107,10 +108,7 @@ export function copyOf(
 
 function onlyOn(nodeName: string, affinity: VmInstanceSpec['affinity']): VmInstanceSpec['affinity'] {
   const own = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
-  const nodeSelectorTerms = (own?.length ? own : [{}]).map((term) => ({
-    ...term,
-    matchFields: [...(term.matchFields ?? []), { key: 'metadata.name', operator: 'In', values: [nodeName] }],
-  }));
+  const nodeSelectorTerms = withNodeName(own, 'In', nodeName);
   const required = { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } };
   return { ...affinity, nodeAffinity: { ...affinity?.nodeAffinity, ...required } };
 }
