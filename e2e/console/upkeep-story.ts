@@ -1,4 +1,5 @@
-// Upkeep on the demo: a node evacuated, a replica verified and re-seeded, a snapshot discarded, a site rebuilt.
+// Upkeep on the demo: a node evacuated, a replica verified and re-seeded, a snapshot discarded, a site rebuilt,
+// a VM unprotected.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
@@ -40,7 +41,12 @@ test('a replica is verified, and re-seeded on another node', async ({ app, page 
   const before = await fact(page, 'Standby').getByRole('link').innerText();
   const other = before.endsWith('1') ? 'cluster2-worker-2' : 'cluster2-worker-1';
   await button(page, 'Re-seed').click();
+  const consent = page.getByLabel('Give up the old copy even if it is usable');
+  await page.getByLabel('Node for the new copy').selectOption(before);
+  await expect(consent).not.toBeChecked();
+  await app.expectAccessible();
   await page.getByLabel('Node for the new copy').selectOption(other);
+  await expect(consent).toBeHidden();
   await confirm(app, page, 'Re-seed');
   await expectCompleted(app, page, 'The VM has two current copies again');
   await expect(fact(page, 'Old copy')).toHaveText(before);
@@ -150,4 +156,22 @@ test('a lost site is pointed at a new cluster, confirmed and rebuilt', async ({ 
   const operations = new DataTable(page, 'Operations');
   await operations.filterBy('Type', 'Rebuild');
   await expect(operations.column('Status')).toHaveText(['Completed']);
+});
+
+test('a VM is unprotected at once, though a restart time is left on its request', async ({
+  app,
+  page,
+  demo,
+}) => {
+  const { items } = await demo.get('quorum', 'pr', '-n', ZONE);
+  const { metadata } = items.find(({ spec }) => spec.virtualMachineRef.name === 'directory');
+  const hold = JSON.stringify({ spec: { restartNotBefore: '2099-01-01T00:00:00Z' } });
+  await demo.kubectl('quorum', 'patch', 'pr', metadata.name, '-n', ZONE, '--type=merge', '-p', hold);
+
+  await app.signInByLink('operator', '/vms', 'Virtual machines');
+  await app.vms.search.fill('directory');
+  await (await app.vms.menuItem('directory', 'Unprotect')).click();
+  await page.getByLabel('to confirm').fill('directory');
+  await confirm(app, page, 'Unprotect');
+  await expect(app.vms.cell('directory', 'Protection')).toHaveText('Not protected');
 });

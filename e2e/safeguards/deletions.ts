@@ -4,6 +4,7 @@ import {
   findCondition,
   isPaired,
   KINDS,
+  ProtectionRequest,
   ProtectionZone,
   ReplicaReseed,
   ReplicationGroupStatus,
@@ -16,6 +17,7 @@ import { expect, test } from 'vitest';
 import type { Subject } from '../kubevirt-faults/actions';
 import { waitFor, type Estate } from '../support';
 import { restart } from './actions';
+import { limitToOneRestart } from './restarts';
 
 const crdOf = (plural: string) => `${plural}.siterecovery.trilio.io`;
 
@@ -248,5 +250,32 @@ export function registerDeletions(subject: (name: string) => Subject) {
     await vm.waitForReason('Protected');
     await vm.failover('cluster2');
     await vm.expectWritingAt('cluster2');
+  });
+
+  test('with the ProtectionRequest CRD deleted past its guard, VMs are unprotected in turns, and can be protected again', async () => {
+    const all = await Promise.all(['a', 'b', 'c'].map((name) => subject(`pruned-${name}`).create()));
+    const { estate, zone, ref } = all[0]!;
+    await Promise.all(all.map((vm) => zone.protect(vm.ref)));
+    const mostDown = await limitToOneRestart(all);
+    const crd = { name: crdOf(ProtectionRequest.plural) };
+    const { uid } = (await estate.clients.quorum.get(CustomResourceDefinition, crd))!.metadata;
+
+    await deletePastGuard(
+      estate,
+      'quorum',
+      `site-recovery-operator-in-use.${zone.namespace}`,
+      'crd',
+      crd.name,
+    );
+    await estate.waitFor(
+      'quorum',
+      CustomResourceDefinition,
+      crd,
+      'to be installed again',
+      (it) => it.metadata.uid !== uid,
+    );
+    await Promise.all(all.map((vm) => vm.expectWritingAt('cluster1')));
+    expect(mostDown()).toBe(1);
+    await zone.protect(ref);
   });
 }

@@ -58,33 +58,40 @@ export function registerRestarts(subject: (name: string) => Subject) {
   });
 }
 
+/** Lets one VM restart at a time, until the test ends. Returns how many of these were ever down together. */
+export async function limitToOneRestart(all: Subject[]) {
+  const { estate, zone } = all[0]!;
+  const limit = (maxConcurrentRestarts: number | null) =>
+    estate.clients.quorum.patch(ProtectionZone, zone.ref('test'), { spec: { maxConcurrentRestarts } });
+  await limit(1);
+  const stop = new AbortController();
+  onTestFinished(async () => (stop.abort(), void (await limit(null))));
+
+  const instances = new Informer(estate.clients.cluster1, VirtualMachineInstance, {
+    log: createLogger('test', { write() {} }),
+  });
+  void instances.run(stop.signal);
+  await instances.synced;
+  let mostDown = 0;
+  instances.onChange(() => {
+    const down = all
+      .map(({ ref }) => instances.get(ref))
+      .filter((it) => it?.status?.phase !== 'Running' || it.metadata.deletionTimestamp);
+    mostDown = Math.max(mostDown, down.length);
+  });
+  return () => mostDown;
+}
+
 export function registerTurns(subject: (name: string) => Subject) {
   test('VMs that are unprotected and protected at once share the zone’s turns, each until it runs again', async () => {
     const all = await Promise.all(['a', 'b', 'c', 'd'].map((name) => subject(`turn-${name}`).create()));
     const [newcomer, ...leaving] = all as [Subject, ...Subject[]];
-    const { estate, zone } = newcomer;
+    const { zone } = newcomer;
     await Promise.all(leaving.map((vm) => zone.protect(vm.ref)));
-    const limit = (maxConcurrentRestarts: number | null) =>
-      estate.clients.quorum.patch(ProtectionZone, zone.ref('test'), { spec: { maxConcurrentRestarts } });
-    await limit(1);
-    const stop = new AbortController();
-    onTestFinished(async () => (stop.abort(), void (await limit(null))));
-
-    const instances = new Informer(estate.clients.cluster1, VirtualMachineInstance, {
-      log: createLogger('test', { write() {} }),
-    });
-    void instances.run(stop.signal);
-    await instances.synced;
-    let mostDown = 0;
-    instances.onChange(() => {
-      const down = all
-        .map(({ ref }) => instances.get(ref))
-        .filter((it) => it?.status?.phase !== 'Running' || it.metadata.deletionTimestamp);
-      mostDown = Math.max(mostDown, down.length);
-    });
+    const mostDown = await limitToOneRestart(all);
 
     await Promise.all([zone.protect(newcomer.ref), ...leaving.map((vm) => vm.unprotect())]);
     await Promise.all(all.map((vm) => vm.expectWritingAt('cluster1')));
-    expect(mostDown).toBe(1);
+    expect(mostDown()).toBe(1);
   });
 }

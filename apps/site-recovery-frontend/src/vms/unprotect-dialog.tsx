@@ -27,11 +27,13 @@ export function UnprotectDialog({ rows, refusal, onClose }: UnprotectDialogProps
   const unprotect = useMutation({
     mutationFn: async () => {
       // After an error, the next attempt leaves out those that have begun.
-      for (const { zone, protection } of rows) {
+      for (const { zone, protection, request } of rows) {
         if (!protection || protection.deleting) continue;
         const ref = { namespace: zone, name: protection.name };
         const notBefore = restartNotBefore(hold);
-        if (notBefore) await client.protections.scheduleRestart.mutate({ ...ref, notBefore });
+        // A time that is left from protecting would hold this restart too.
+        if (notBefore !== request?.spec.restartNotBefore)
+          await client.protections.scheduleRestart.mutate({ ...ref, notBefore });
         await client.protections.delete.mutate(ref);
       }
     },
