@@ -9,12 +9,12 @@ import {
   ProtectionZone,
   tunnelsOf,
 } from '@site-recovery/api';
-import { isOwnResource } from '@site-recovery/drbd';
 import type { MergePatch } from '@site-recovery/kube';
 import { expect } from 'vitest';
 import type { Application } from '../disasters';
 import { identitiesOf } from '../packaging/upgrade';
 import { waitFor } from '../support';
+import { replicaEventsDuring } from '../support/drbd-events';
 
 type InZone = Pick<Application, 'estate' | 'zone'>;
 
@@ -58,25 +58,11 @@ export async function marksOnLink(app: Application) {
 export async function expectUndisturbed(app: Application, meanwhile: () => Promise<unknown>) {
   const { estate, vms } = app;
   const identities = await identitiesOf(estate, vms[0]!);
-  const machines = Object.values(estate.machines).flat();
-  const events: string[] = [];
-  const stop = new AbortController();
-  const followed = machines.map(async ({ host }) => {
-    for await (const line of host.follow('drbdsetup', ['events2', 'all'], stop.signal)) events.push(line);
-  });
-  try {
-    await waitFor(
-      'every event stream',
-      () => events.filter((it) => it === 'exists -').length === machines.length,
-    );
+  const events = await replicaEventsDuring(estate, async () => {
     await meanwhile();
     await app.waitForWrites();
-  } finally {
-    stop.abort();
-    await Promise.all(followed);
-  }
-  const isOfReplica = (line: string) => isOwnResource(/name:(\S+)/.exec(line)?.[1] ?? '');
-  expect(events.filter((line) => !line.startsWith('exists') && isOfReplica(line))).toEqual([]);
+  });
+  expect(events).toEqual([]);
   expect(await identitiesOf(estate, vms[0]!)).toEqual(identities);
   await app.expectPromisesKept();
 }

@@ -8,13 +8,14 @@ import {
   type ClusterId,
   type VmRef,
 } from '@site-recovery/api';
-import { GateHolds, gateName, gatePath, SELF_TEST_RESOURCE } from '@site-recovery/drbd';
+import { GateHolds, gateName, gatePath } from '@site-recovery/drbd';
 import { ConfigMap, PersistentVolumeClaim } from '@site-recovery/kube';
 import { RECORD_AREA_BYTES, RECORD_BYTES, RECORD_MARK } from '@site-recovery/sandbox/lab';
 import { expect } from 'vitest';
 import type { Application } from '../disasters';
 import { Drills } from '../drills';
-import { waitFor, type Estate, type Zone } from '../support';
+import type { Estate, Zone } from '../support';
+import { replicaEventsDuring } from '../support/drbd-events';
 import { DISK_MIB, onNode } from './disks';
 
 /** Each disk of each boot numbers its records in a span of its own, and later boots get higher ones. */
@@ -57,24 +58,6 @@ async function recordsOfCopy(estate: Estate, site: ClusterId, copy: VmRef) {
   return Promise.all(claims);
 }
 
-/** Runs something, and gives every change of DRBD's state at either site meanwhile. */
-async function drbdEventsDuring(estate: Estate, act: () => Promise<void>) {
-  const events: string[] = [];
-  const stop = new AbortController();
-  const followed = Object.values(estate.machines).map(async ([machine]) => {
-    for await (const line of machine!.host.follow('drbdsetup', ['events2', 'all'], stop.signal))
-      events.push(line);
-  });
-  try {
-    await waitFor('both event streams', () => events.filter((line) => line === 'exists -').length === 2);
-    await act();
-  } finally {
-    stop.abort();
-    await Promise.all(followed);
-  }
-  return events.filter((line) => !line.startsWith('exists'));
-}
-
 /** Drills an application of one VM, which writes to its two disks in turn at `active`. */
 export async function expectConsistentDrill(app: Application, active: ClusterId) {
   const { estate, zone } = app;
@@ -84,7 +67,7 @@ export async function expectConsistentDrill(app: Application, active: ClusterId)
     Promise.all((await gatesOf(estate, site, vm)).map((gate) => recordsIn(estate, site, gatePath(gate))));
   await estate.clients.quorum.patch(ConfigMap, zone.ref(ZONE_CONFIG_MAP), { data: { drillHoldLimit: '8s' } });
 
-  const events = await drbdEventsDuring(estate, async () => {
+  const events = await replicaEventsDuring(estate, async () => {
     const before = await replicaAt(standby);
     const drill = await drills.request(app.name, { cleanupPolicy: 'Manual' });
     const { testNamespace, writePauseSeconds } = await drills.expectSuccess(drill);
@@ -125,7 +108,7 @@ export async function expectAbandonedHoldToEnd(app: Application, active: Cluster
   const { estate } = app;
   const holds = new GateHolds(estate.machines[otherCluster(active)][0]!.host);
   const gates = await gatesOf(estate, otherCluster(active), app.vms[0]!);
-  const events = await drbdEventsDuring(estate, async () => {
+  const events = await replicaEventsDuring(estate, async () => {
     const dismiss = await holds.postKeeper(gates, 5000);
     await holds.close(gates);
     expect((await holds.closed()).sort()).toEqual(gates);
@@ -155,11 +138,11 @@ export async function expectPauseToEndWithoutAgent(
     kill -CONT $(agents) 2>/dev/null || true`;
   const drill = await drills.request(group);
   await drills.waitFor(drill, 'to prepare', ({ startedAt }) => startedAt);
-  const events = await drbdEventsDuring(
+  const events = await replicaEventsDuring(
     estate,
     async () => void (await onNode(estate, standby, script, DEFAULT_STORAGE.volumeGroup)),
   );
-  expect(events.filter((line) => !line.includes(SELF_TEST_RESOURCE))).toEqual([]);
+  expect(events).toEqual([]);
   await drills.expectFailure(drill, 'HoldInterrupted', /restarted during the hold/);
   await drills.expectCleaned(drill);
 }

@@ -9,7 +9,6 @@ import {
   type ClusterId,
   type VmRef,
 } from '@site-recovery/api';
-import { SELF_TEST_RESOURCE } from '@site-recovery/drbd';
 import { DaemonSet, Pod } from '@site-recovery/kube';
 import type { LinkTap } from '@site-recovery/sandbox';
 import { labHardware } from '@site-recovery/sandbox/lab';
@@ -17,6 +16,7 @@ import { afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { Application, registerDisasters } from '../disasters';
 import { expectOptOutAndBack, expectRotation } from '../encryption';
 import { isTrue, useEstate, waitFor, type Zone } from '../support';
+import { replicaEventsDuring } from '../support/drbd-events';
 import { addDisk, growDisks, watchSyncs } from './changes';
 import { DISK_MIB, Disks, FILE_MIB, onNode } from './disks';
 import { expectAbandonedHoldToEnd, expectConsistentDrill } from './drill';
@@ -232,22 +232,13 @@ describe('a VM with two disks', () => {
   });
 
   test('goes on writing, and DRBD changes no state, while its agents are stopped and restarted', async () => {
-    const events: string[] = [];
-    const stop = new AbortController();
-    const followed = CLUSTER_IDS.map(async (site) => {
-      const { host } = estate.machines[site][0]!;
-      for await (const line of host.follow('drbdsetup', ['events2', 'all'], stop.signal)) events.push(line);
+    const events = await replicaEventsDuring(estate, async () => {
+      await estate.fault('hang', AGENT);
+      await app.waitForWrites(10);
+      await killAgents(() => app.waitForWrites());
+      await app.expectHealthyAt('cluster1');
     });
-    await waitFor('both event streams', () => events.filter((line) => line === 'exists -').length === 2);
-
-    await estate.fault('hang', AGENT);
-    await app.waitForWrites(10);
-    await killAgents(() => app.waitForWrites());
-    await app.expectHealthyAt('cluster1');
-    stop.abort();
-    await Promise.all(followed);
-    const ofReplicas = events.filter((line) => !line.includes(`name:${SELF_TEST_RESOURCE}`));
-    expect(ofReplicas.filter((line) => !line.startsWith('exists'))).toEqual([]);
+    expect(events).toEqual([]);
   });
 
   test('goes on writing after a hold whose agent hangs', () => expectAbandonedHoldToEnd(app, 'cluster1'));
@@ -259,7 +250,8 @@ describe('a VM with two disks', () => {
 
   test('keeps every acknowledged write through a failover and a failback, and a drill after each', async () => {
     for (const site of ['cluster2', 'cluster1'] as const) {
-      await app.failover(site);
+      const events = await replicaEventsDuring(estate, () => app.failover(site));
+      expect(events).toContainEqual(expect.stringContaining('role:Primary'));
       await app.expectHealthyAt(site);
       await expectConsistentDrill(app, site);
       await expectFilesystemsUnchanged(site);
