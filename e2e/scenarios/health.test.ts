@@ -207,8 +207,6 @@ test('a healthy, idle estate writes only leases', async () => {
 });
 
 test('an outage is one event, across a restart and a relapse that no leader sees', async () => {
-  // For the next test, so that the agent's wait for its next look at the pool passes meanwhile.
-  await fillPool(db, 0.85);
   await estate.fault('link-down');
   const hasAsked = ({ status }: DRBDResource) => status?.replica?.request?.reason === 'PeerLost';
   for (const vm of [db, web]) await estate.waitFor('cluster1', DRBDResource, vm, 'to report it', hasAsked);
@@ -250,6 +248,8 @@ test('an outage is one event, across a restart and a relapse that no leader sees
 });
 
 test('a filling pool is named before any disk fails', async () => {
+  // Not while managers are killed: one that dies just after it has written the status sends no Event.
+  await fillPool(db, 0.85);
   const { machine } = await standbyOf(db);
   const status = await group(
     'to name it',
