@@ -85,7 +85,7 @@ export type Meters = Awaited<ReturnType<typeof findMeters>>;
 
 const isWrite = (verb = '') => ['POST', 'PUT', 'PATCH', 'APPLY', 'DELETE'].includes(verb);
 /** These are questions, and store nothing. */
-const isReview = (resource = '') => resource.endsWith('reviews');
+export const isReview = (resource = '') => resource.endsWith('reviews');
 
 /** Requests between two readings. Leases are renewed whatever happens, so they are left out. */
 export function requestsBetween(before: Reading, after: Reading) {
