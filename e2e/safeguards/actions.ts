@@ -1,5 +1,7 @@
-import { VirtualMachineInstance, type ClusterId } from '@site-recovery/api';
-import { Pod, resourcePath } from '@site-recovery/kube';
+import { ProtectionZone, VirtualMachineInstance, type ClusterId } from '@site-recovery/api';
+import { createLogger, Informer, Pod, resourcePath } from '@site-recovery/kube';
+import { onTestFinished } from 'vitest';
+import type { Subject } from '../kubevirt-faults/actions';
 import type { ProtectedVm } from '../lifecycle/actions';
 import { waitFor } from '../support';
 
@@ -28,4 +30,28 @@ export async function evict(vm: ProtectedVm, { dryRun = false, site = 'cluster1'
     query: dryRun ? { dryRun: 'All' } : {},
     body: { apiVersion: 'policy/v1', kind: 'Eviction', metadata: { name, namespace } },
   });
+}
+
+/** Lets one VM restart at a time, until the test ends. Returns how many of these were ever down together. */
+export async function limitToOneRestart(all: Subject[]) {
+  const { estate, zone } = all[0]!;
+  const limit = (maxConcurrentRestarts: number | null) =>
+    estate.clients.quorum.patch(ProtectionZone, zone.ref('test'), { spec: { maxConcurrentRestarts } });
+  await limit(1);
+  const stop = new AbortController();
+  onTestFinished(async () => (stop.abort(), void (await limit(null))));
+
+  const instances = new Informer(estate.clients.cluster1, VirtualMachineInstance, {
+    log: createLogger('test', { write() {} }),
+  });
+  void instances.run(stop.signal);
+  await instances.synced;
+  let mostDown = 0;
+  instances.onChange(() => {
+    const down = all
+      .map(({ ref }) => instances.get(ref))
+      .filter((it) => it?.status?.phase !== 'Running' || it.metadata.deletionTimestamp);
+    mostDown = Math.max(mostDown, down.length);
+  });
+  return () => mostDown;
 }

@@ -16,8 +16,7 @@ import type { ClusterName } from '@site-recovery/sandbox';
 import { expect, test } from 'vitest';
 import type { Subject } from '../kubevirt-faults/actions';
 import { waitFor, type Estate } from '../support';
-import { restart } from './actions';
-import { limitToOneRestart } from './restarts';
+import { limitToOneRestart, restart } from './actions';
 
 const crdOf = (plural: string) => `${plural}.siterecovery.trilio.io`;
 

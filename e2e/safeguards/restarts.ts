@@ -1,8 +1,8 @@
-import { ProtectionRequest, ProtectionZone, VirtualMachineInstance } from '@site-recovery/api';
-import { createLogger, Informer } from '@site-recovery/kube';
-import { expect, onTestFinished, test } from 'vitest';
+import { ProtectionRequest } from '@site-recovery/api';
+import { expect, test } from 'vitest';
 import type { Subject } from '../kubevirt-faults/actions';
 import { tsrctl } from '../support/tsrctl';
+import { limitToOneRestart } from './actions';
 
 export function registerRestarts(subject: (name: string) => Subject) {
   test('protecting, bringing in a disk and unprotecting each wait for a paused VM, and say so', async () => {
@@ -56,30 +56,6 @@ export function registerRestarts(subject: (name: string) => Subject) {
     await vm.waitForUnprotected();
     await vm.expectWritingAt('cluster2');
   });
-}
-
-/** Lets one VM restart at a time, until the test ends. Returns how many of these were ever down together. */
-export async function limitToOneRestart(all: Subject[]) {
-  const { estate, zone } = all[0]!;
-  const limit = (maxConcurrentRestarts: number | null) =>
-    estate.clients.quorum.patch(ProtectionZone, zone.ref('test'), { spec: { maxConcurrentRestarts } });
-  await limit(1);
-  const stop = new AbortController();
-  onTestFinished(async () => (stop.abort(), void (await limit(null))));
-
-  const instances = new Informer(estate.clients.cluster1, VirtualMachineInstance, {
-    log: createLogger('test', { write() {} }),
-  });
-  void instances.run(stop.signal);
-  await instances.synced;
-  let mostDown = 0;
-  instances.onChange(() => {
-    const down = all
-      .map(({ ref }) => instances.get(ref))
-      .filter((it) => it?.status?.phase !== 'Running' || it.metadata.deletionTimestamp);
-    mostDown = Math.max(mostDown, down.length);
-  });
-  return () => mostDown;
 }
 
 export function registerTurns(subject: (name: string) => Subject) {
