@@ -14,7 +14,7 @@ import { expect } from 'vitest';
 import type { Application } from '../disasters';
 import { identitiesOf } from '../packaging/upgrade';
 import { waitFor } from '../support';
-import { replicaEventsDuring } from '../support/drbd-events';
+import { drbdChangesDuring } from '../support/drbd-events';
 
 type InZone = Pick<Application, 'estate' | 'zone'>;
 
@@ -58,7 +58,7 @@ export async function marksOnLink(app: Application) {
 export async function expectUndisturbed(app: Application, meanwhile: () => Promise<unknown>) {
   const { estate, vms } = app;
   const identities = await identitiesOf(estate, vms[0]!);
-  const events = await replicaEventsDuring(estate, async () => {
+  const events = await drbdChangesDuring(estate, async () => {
     await meanwhile();
     await app.waitForWrites();
   });

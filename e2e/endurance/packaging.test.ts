@@ -3,25 +3,17 @@ import { ClusterRole, Deployment, Pod, Secret } from '@site-recovery/kube';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { installBundle } from '../packaging/olm';
 import { admitRoute, CONSOLE, ConsoleLink, OAuthClient, Route, Scc, serveKind } from '../packaging/openshift';
-import {
-  CHART,
-  helm,
-  identitiesOf,
-  imageFlags,
-  isIdle,
-  recordDrbd,
-  waitForRollout,
-} from '../packaging/upgrade';
+import { CHART, helm, identitiesOf, imageFlags, isIdle, waitForRollout } from '../packaging/upgrade';
 import { useEstate, waitFor, type Zone } from '../support';
+import { machinesOf, recordDrbd } from '../support/drbd-events';
 
 const estate = useEstate();
-const recording = new AbortController();
 const AGENT_SCC = { name: 'site-recovery-node-agent' };
 const SESSION = { namespace: SYSTEM_NAMESPACE, name: 'site-recovery-console-session' };
 let zone: Zone;
 let vm: VmRef;
 let identities: string[];
-let drbdChanges: string[];
+let drbd: Awaited<ReturnType<typeof recordDrbd>> | undefined;
 
 const kubectl = (...args: string[]) => estate.kubectl('quorum', args);
 
@@ -31,7 +23,7 @@ async function expectUndisturbed() {
   });
   await estate.waitForWrites(vm);
   expect(await identitiesOf(estate, vm)).toEqual(identities);
-  expect(drbdChanges).toEqual([]);
+  expect(drbd!.changes).toEqual([]);
   expect(await estate.writes(vm)).toMatchObject({ lost: 0, dualWriters: 0 });
 }
 
@@ -68,9 +60,9 @@ beforeAll(async () => {
     'pod-security.kubernetes.io/enforce=restricted',
   );
   identities = await identitiesOf(estate, vm);
-  drbdChanges = recordDrbd(estate, recording.signal);
+  drbd = await recordDrbd(machinesOf(estate));
 });
-afterAll(() => recording.abort());
+afterAll(() => drbd?.stop());
 
 test('an OpenShift site gets an SCC, which only the agent may use', async () => {
   expect(await estate.clients.cluster1.get(Scc, AGENT_SCC)).toMatchObject({
@@ -145,7 +137,7 @@ test('the zone then fails over', async () => {
   await zone.failover('databases', 'cluster2');
   await estate.waitForWrites(vm);
   expect(await estate.writes(vm)).toMatchObject({ lost: 0, dualWriters: 0 });
-  expect(drbdChanges.join('\n')).toContain('role:Primary');
+  expect(drbd!.changes.join('\n')).toContain('role:Primary');
 });
 
 test('what the operator added goes with its roles', async () => {

@@ -13,6 +13,7 @@ import {
 import { waitFor, type Hardware, type Machine } from '@site-recovery/sandbox';
 import { RECORD_MARK } from '@site-recovery/sandbox/lab';
 import { expect, it } from 'vitest';
+import { recordDrbd } from '../support/drbd-events';
 import type { Pair } from './pair';
 
 const DIAL = { timeoutMs: 10_000 };
@@ -84,13 +85,7 @@ export function registerTunnelCases(pairOf: () => Pair) {
     const vm = 'suite/tunnels';
     const write = () => pair.moreWrites(vm);
     await pair.run(vm, pair.origin);
-    const events: string[] = [];
-    const stop = new AbortController();
-    const followed = (async () => {
-      for await (const line of a.machine.host.follow('drbdsetup', ['events2', 'all'], stop.signal))
-        events.push(line);
-    })();
-    await waitFor('the event stream', () => events.includes('exists -'));
+    const { changes, stop } = await recordDrbd([a.machine]);
 
     await Promise.all([a, b].map((end) => end.apply([0, 1], {})));
     for (const slot of SLOTS) await a.echo(tunnelPort(slot));
@@ -116,9 +111,8 @@ export function registerTunnelCases(pairOf: () => Pair) {
     }
     await Promise.all([a, b].map((end) => end.apply([])));
     expect(await write()).toMatchObject({ lost: 0 });
-    stop.abort();
-    await followed;
-    expect(events.filter((line) => !line.startsWith('exists'))).toEqual([]);
+    await stop();
+    expect(changes).toEqual([]);
     expect(await a.tunnels.find()).toEqual({ keys: [], enforced: {} });
     expect(await a.ip('-json rule show')).not.toContain('978');
   });

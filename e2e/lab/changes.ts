@@ -8,7 +8,8 @@ import {
   type VmRef,
 } from '@site-recovery/api';
 import { PersistentVolumeClaim } from '@site-recovery/kube';
-import { isTrue, vmManifest, waitFor, type Estate, type VmOptions, type Zone } from '../support';
+import { isTrue, vmManifest, type Estate, type VmOptions, type Zone } from '../support';
+import { recordDrbd } from '../support/drbd-events';
 
 type Disk = NonNullable<VmOptions['disks']>[number] & { name: string };
 
@@ -57,22 +58,12 @@ export async function growDisks(estate: Estate, vm: VmRef, claims: string[], meb
   }
 }
 
-/** Collects, from the kernel's own events, the numbers of the volumes that are synced to a site. */
-export async function watchSyncs(estate: Estate, site: ClusterId) {
-  const synced = new Set<number>();
-  const ended = new AbortController();
-  let listening = false;
-  const followed = (async () => {
-    for await (const line of estate.machines[site][0]!.host.follow(
-      'drbdsetup',
-      ['events2', 'all'],
-      ended.signal,
-    )) {
-      listening ||= line === 'exists -';
-      const number = /volume:(\d+) .*replication:(WFBitMapT|SyncTarget)/.exec(line)?.[1];
-      if (number) synced.add(Number(number));
-    }
-  })();
-  await waitFor('the event stream', () => listening);
-  return { synced, stop: () => (ended.abort(), followed) };
+/** The numbers of the volumes that are synced to a site while something runs, by the kernel's own events. */
+export async function volumesSyncedDuring(estate: Estate, site: ClusterId, act: () => Promise<unknown>) {
+  const { changes, stop } = await recordDrbd(estate.machines[site]);
+  await act().finally(stop);
+  const numbers = changes.flatMap(
+    (line) => /volume:(\d+) .*replication:(WFBitMapT|SyncTarget)/.exec(line)?.[1] ?? [],
+  );
+  return [...new Set(numbers)].map(Number);
 }

@@ -15,7 +15,7 @@ import { expect } from 'vitest';
 import type { Application } from '../disasters';
 import { Drills } from '../drills';
 import type { Estate, Zone } from '../support';
-import { replicaEventsDuring } from '../support/drbd-events';
+import { drbdChangesDuring } from '../support/drbd-events';
 import { DISK_MIB, onNode } from './disks';
 
 /** Each disk of each boot numbers its records in a span of its own, and later boots get higher ones. */
@@ -67,7 +67,7 @@ export async function expectConsistentDrill(app: Application, active: ClusterId)
     Promise.all((await gatesOf(estate, site, vm)).map((gate) => recordsIn(estate, site, gatePath(gate))));
   await estate.clients.quorum.patch(ConfigMap, zone.ref(ZONE_CONFIG_MAP), { data: { drillHoldLimit: '8s' } });
 
-  const events = await replicaEventsDuring(estate, async () => {
+  const events = await drbdChangesDuring(estate, async () => {
     const before = await replicaAt(standby);
     const drill = await drills.request(app.name, { cleanupPolicy: 'Manual' });
     const { testNamespace, writePauseSeconds } = await drills.expectSuccess(drill);
@@ -108,7 +108,7 @@ export async function expectAbandonedHoldToEnd(app: Application, active: Cluster
   const { estate } = app;
   const holds = new GateHolds(estate.machines[otherCluster(active)][0]!.host);
   const gates = await gatesOf(estate, otherCluster(active), app.vms[0]!);
-  const events = await replicaEventsDuring(estate, async () => {
+  const events = await drbdChangesDuring(estate, async () => {
     const dismiss = await holds.postKeeper(gates, 5000);
     await holds.close(gates);
     expect((await holds.closed()).sort()).toEqual(gates);
@@ -138,7 +138,7 @@ export async function expectPauseToEndWithoutAgent(
     kill -CONT $(agents) 2>/dev/null || true`;
   const drill = await drills.request(group);
   await drills.waitFor(drill, 'to prepare', ({ startedAt }) => startedAt);
-  const events = await replicaEventsDuring(
+  const events = await drbdChangesDuring(
     estate,
     async () => void (await onNode(estate, standby, script, DEFAULT_STORAGE.volumeGroup)),
   );

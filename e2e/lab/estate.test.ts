@@ -16,8 +16,8 @@ import { afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { Application, registerDisasters } from '../disasters';
 import { expectOptOutAndBack, expectRotation } from '../encryption';
 import { isTrue, useEstate, waitFor, type Zone } from '../support';
-import { replicaEventsDuring } from '../support/drbd-events';
-import { addDisk, growDisks, watchSyncs } from './changes';
+import { drbdChangesDuring } from '../support/drbd-events';
+import { addDisk, growDisks, volumesSyncedDuring } from './changes';
 import { DISK_MIB, Disks, FILE_MIB, onNode } from './disks';
 import { expectAbandonedHoldToEnd, expectConsistentDrill } from './drill';
 import { showKernelLogsOnFailure } from './kernel-log';
@@ -154,18 +154,18 @@ describe('a VM on a Block claim', () => {
   });
 
   test('gains a disk.img, and only that is synced', async () => {
-    const { synced, stop } = await watchSyncs(estate, 'cluster2');
-    await addDisk(estate, zone, formatted.vm, { name: 'logs', mode: 'Filesystem', size: `${DISK_MIB}Mi` });
-    await stop();
+    const synced = await volumesSyncedDuring(estate, 'cluster2', () =>
+      addDisk(estate, zone, formatted.vm, { name: 'logs', mode: 'Filesystem', size: `${DISK_MIB}Mi` }),
+    );
     // Volume 1 is the TPM's state.
-    expect([...synced]).toEqual([2]);
+    expect(synced).toEqual([2]);
   });
 
   test('has both disks grown at both sites while it writes, with no sync and no difference', async () => {
-    const { synced, stop } = await watchSyncs(estate, 'cluster2');
-    await growDisks(estate, formatted.vm, ['block-disk0', 'block-logs'], DISK_MIB + 16);
-    await stop();
-    expect([...synced]).toEqual([]);
+    const synced = await volumesSyncedDuring(estate, 'cluster2', () =>
+      growDisks(estate, formatted.vm, ['block-disk0', 'block-logs'], DISK_MIB + 16),
+    );
+    expect(synced).toEqual([]);
     await formatted.disks.writeLastMebibyte('cluster1');
     const [here, there] = await Promise.all(
       CLUSTER_IDS.map((site) => formatted.disks.newPartChecksums(site)),
@@ -232,7 +232,7 @@ describe('a VM with two disks', () => {
   });
 
   test('goes on writing, and DRBD changes no state, while its agents are stopped and restarted', async () => {
-    const events = await replicaEventsDuring(estate, async () => {
+    const events = await drbdChangesDuring(estate, async () => {
       await estate.fault('hang', AGENT);
       await app.waitForWrites(10);
       await killAgents(() => app.waitForWrites());
@@ -250,7 +250,7 @@ describe('a VM with two disks', () => {
 
   test('keeps every acknowledged write through a failover and a failback, and a drill after each', async () => {
     for (const site of ['cluster2', 'cluster1'] as const) {
-      const events = await replicaEventsDuring(estate, () => app.failover(site));
+      const events = await drbdChangesDuring(estate, () => app.failover(site));
       expect(events).toContainEqual(expect.stringContaining('role:Primary'));
       await app.expectHealthyAt(site);
       await expectConsistentDrill(app, site);

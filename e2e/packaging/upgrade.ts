@@ -62,16 +62,3 @@ export async function identitiesOf(estate: Estate, vm: VmRef) {
   const instance = await cluster1.get(VirtualMachineInstance, vm);
   return [instance!, ...pods].map(({ metadata }) => `${metadata.name} ${metadata.uid}`);
 }
-
-/** Notes every change of DRBD's state on any node from now on: of a role, a connection, a disk or a sync. */
-export function recordDrbd(estate: Estate, signal: AbortSignal) {
-  const changes: string[] = [];
-  for (const { name, host } of Object.values(estate.machines).flat()) {
-    void (async () => {
-      for await (const line of host.follow('drbdsetup', ['events2', 'all'], signal)) {
-        if (!line.startsWith('exists')) changes.push(`${name}: ${line}`);
-      }
-    })();
-  }
-  return changes;
-}
