@@ -131,7 +131,9 @@ export async function expectPauseToEndWithoutAgent(
     agents() { grep -ls "drbd-node-agent[.]mjs" /proc/*/cmdline | cut -d/ -f3 || true; }
     closed() { dmsetup info --columns --noheadings --options suspended | grep -c Suspended >/dev/null; }
     # A reader's lock lets the agent check the pool, and keeps its snapshots waiting.
-    exec 9>>/run/lock/lvm/V_$1; flock --shared 9
+    # An LVM command that ends between the opening and the locking deletes the file, and the lock then binds nobody.
+    lock=/run/lock/lvm/V_$1
+    until exec 9>>$lock && flock --shared 9 && [ $lock -ef /proc/self/fd/9 ]; do :; done
     until closed; do sleep 0.3; done
     kill -KILL $(agents)
     while closed; do kill -STOP $(agents) 2>/dev/null || true; sleep 0.3; done
