@@ -32,6 +32,7 @@ import {
   waitForOptOut,
 } from '../encryption';
 import { useEstate, waitFor } from '../support';
+import { machinesOf } from '../support/drbd-events';
 import { Zone } from '../support/zone';
 
 const AGENT = 'drbd-node-agent';
@@ -45,7 +46,6 @@ const app = new Application(estate, zone, 'shop', [{ namespace: 'apps', name: 'd
 const vm = app.vms[0]!;
 
 const impair = (faults: NetworkFaults) => estate.sandbox.hardware.setNetworkFaults!(faults);
-const machines = () => Object.values(estate.machines).flat();
 const namesAt = (site: ClusterId) => estate.machines[site].map(({ name }) => name);
 
 async function messageOf(type: string, reason: string) {
@@ -59,7 +59,7 @@ async function machineOf(site: ClusterId) {
 
 async function privateKeys(): Promise<string[]> {
   const files = await Promise.all(
-    machines().map(({ host }) => host.readFile(`${TUNNELS_FOLDER}/state.json`)),
+    machinesOf(estate).map(({ host }) => host.readFile(`${TUNNELS_FOLDER}/state.json`)),
   );
   return files.flatMap((text) => JSON.parse(text!).keys.map(({ privateKey }: any) => privateKey));
 }
@@ -113,7 +113,7 @@ describe('a new zone', () => {
     const before = await privateKeys();
     await expectRotation(app);
     const after = await privateKeys();
-    expect(new Set([...before, ...after]).size).toBe(2 * machines().length);
+    expect(new Set([...before, ...after]).size).toBe(2 * machinesOf(estate).length);
 
     const secrets = await Promise.all(CLUSTER_NAMES.map((cluster) => estate.clients[cluster].list(Secret)));
     const values = secrets.flat().flatMap(({ data = {} }) => Object.values(data).map((it) => atob(it)));
@@ -168,7 +168,7 @@ describe('a new zone', () => {
     expectUndisturbed(app, async () => {
       const before = await privateKeys();
       await estate.fault('hang', AGENT);
-      for (const { host } of machines()) await host.remove(TUNNELS_FOLDER);
+      for (const { host } of machinesOf(estate)) await host.remove(TUNNELS_FOLDER);
       await estate.clients.cluster2.delete(DRBDNode, { name: (await machineOf('cluster2')).name });
       await estate.fault('kill', AGENT);
       await waitFor(
@@ -181,7 +181,7 @@ describe('a new zone', () => {
     }));
 
   test('sends nothing from nodes that reboot and cannot encrypt, and heals when they can', async () => {
-    impair({ withoutWireGuard: machines().map(({ name }) => name) });
+    impair({ withoutWireGuard: machinesOf(estate).map(({ name }) => name) });
     for (const fault of ['site-down', 'site-up'] as const)
       await Promise.all(CLUSTER_IDS.map((site) => estate.fault(fault, site)));
     await waitForCondition(app, TUNNELS_READY, 'CannotEncrypt');
@@ -245,7 +245,7 @@ test('a zone of 0.2.0 replicates on, says that it is in the clear, and switches 
       );
     }
     await editZone(app, { spec: { encryption: null } });
-    for (const { host } of machines()) await host.remove(TUNNELS_FOLDER);
+    for (const { host } of machinesOf(estate)) await host.remove(TUNNELS_FOLDER);
     impair({ mtu: 1400 });
     for (const component of processes) await estate.fault('kill', component);
 

@@ -60,9 +60,9 @@ export async function growDisks(estate: Estate, vm: VmRef, claims: string[], meb
 
 /** The numbers of the volumes that are synced to a site while something runs, by the kernel's own events. */
 export async function volumesSyncedDuring(estate: Estate, site: ClusterId, act: () => Promise<unknown>) {
-  const { changes, stop } = await recordDrbd(estate.machines[site]);
+  const { initial, changes, stop } = await recordDrbd(estate.machines[site]);
   await act().finally(stop);
-  const numbers = changes.flatMap(
+  const numbers = [...initial, ...changes].flatMap(
     (line) => /volume:(\d+) .*replication:(WFBitMapT|SyncTarget)/.exec(line)?.[1] ?? [],
   );
   return [...new Set(numbers)].map(Number);
