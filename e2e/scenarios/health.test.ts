@@ -17,15 +17,9 @@ import { CLUSTER_NAMES } from '@site-recovery/sandbox';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { standInCrd } from '../../packages/sandbox/src/cluster/stand-in-crds';
 import { useEstate, waitFor, type Zone } from '../support';
+import { writeCounts } from '../support/meters';
 import { getMetrics } from '../support/metrics';
-import {
-  alertsOf,
-  dashboardQueries,
-  scrape,
-  scrapeTargets,
-  unknownNames,
-  writeCounts,
-} from './test/monitoring';
+import { alertsOf, dashboardQueries, scrape, scrapeTargets, unknownNames } from './test/monitoring';
 
 /** Long enough for every agent to read its pool. */
 const QUIET_MS = 16_000;

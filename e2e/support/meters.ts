@@ -1,5 +1,5 @@
 // What the processes and the API servers have used, read from their own metrics.
-import { Pod } from '@site-recovery/kube';
+import { Pod, type Client } from '@site-recovery/kube';
 import { CLUSTER_NAMES, type ClusterName } from '@site-recovery/sandbox';
 import type { Estate } from './estate';
 import { readMetrics } from './metrics';
@@ -85,7 +85,7 @@ export type Meters = Awaited<ReturnType<typeof findMeters>>;
 
 const isWrite = (verb = '') => ['POST', 'PUT', 'PATCH', 'APPLY', 'DELETE'].includes(verb);
 /** These are questions, and store nothing. */
-export const isReview = (resource = '') => resource.endsWith('reviews');
+const isReview = (resource = '') => resource.endsWith('reviews');
 
 /** Requests between two readings. Leases are renewed whatever happens, so they are left out. */
 export function requestsBetween(before: Reading, after: Reading) {
@@ -109,4 +109,21 @@ export function requestsBetween(before: Reading, after: Reading) {
     /** Anyone's gets and lists. */
     reads: served((it) => ['GET', 'LIST'].includes(it.verb!) && !isRoutine(it.resource)),
   };
+}
+
+/**
+ * How many writes, dry runs and refused ones included, an API server has been sent for each resource. Reviews are
+ * left out: the zone controller asks for its own rights twice a minute.
+ */
+export async function writeCounts(client: Client) {
+  const counts: Record<string, number> = {};
+  for (const { name, labels, value } of parseMetrics(
+    (await client.request({ path: '/metrics' })) as string,
+  )) {
+    const { verb = '', resource = '' } = labels;
+    if (name !== 'apiserver_request_total' || ['GET', 'LIST', 'WATCH'].includes(verb) || isReview(resource))
+      continue;
+    counts[resource] = (counts[resource] ?? 0) + value;
+  }
+  return counts;
 }

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { Pod, type Client } from '@site-recovery/kube';
 import { parse } from 'yaml';
-import { isReview } from '../../support/meters';
 import { readMetrics } from '../../support/metrics';
 
 export interface Alert {
@@ -74,19 +73,4 @@ export function unknownNames(query: string, pages: string[]): string[] {
       .filter((label) => !new RegExp(`[{,]${label}="`).test(series))
       .map((label) => `${name}{${label}}`);
   });
-}
-
-/**
- * How many writes, dry runs and refused ones included, an API server has been sent for each resource. Reviews are
- * left out: the zone controller asks for its own rights twice a minute.
- */
-export async function writeCounts(client: Client): Promise<Record<string, number>> {
-  const counts: Record<string, number> = {};
-  const page = (await client.request({ path: '/metrics' })) as string;
-  for (const [, labels, value] of page.matchAll(/^apiserver_request_total\{(.*)\} (\S+)$/gm)) {
-    if (/verb="(GET|LIST|WATCH)"/.test(labels!)) continue;
-    const resource = /\bresource="([^"]*)"/.exec(labels!)![1]!;
-    if (!isReview(resource)) counts[resource] = (counts[resource] ?? 0) + Number(value);
-  }
-  return counts;
 }
