@@ -1,53 +1,29 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { connect, createServer as createTcpServer, type Socket } from 'node:net';
 import {
-  Client,
   ConfigMap,
   ConnectionError,
-  createLogger,
   credentialsFromKubeconfig,
-  CustomResourceDefinition,
-  Event,
-  EventRecorder,
   Informer,
-  isConflict,
-  isForbidden,
-  isUnauthorized,
-  Namespace,
-  SelfSubjectReview,
   ServiceAccount,
 } from '@site-recovery/kube';
-import { startApiServer, waitFor } from '@site-recovery/sandbox';
-import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { waitFor } from '@site-recovery/sandbox';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import {
+  admin,
+  configMap,
+  installKind,
+  lines,
+  log,
+  names,
+  namespace,
+  newClient,
+  server,
+  typeOf,
+  useApiServer,
+} from './test/api-server';
 
-let server;
-let admin: Client;
-let namespace: string;
-let lines: any[];
-let tests = 0;
-const log = createLogger('test', { write: (line) => lines.push(JSON.parse(line)) });
-log.setLevels([{ level: 'debug' }]);
-
-beforeAll(async () => {
-  server = await startApiServer();
-  admin = new Client(credentialsFromKubeconfig(server.kubeconfig), { timeoutMs: 60_000 });
-});
-afterAll(async () => {
-  await admin?.close();
-  await server?.stop();
-});
-beforeEach(async () => {
-  lines = [];
-  namespace = `test-${++tests}`;
-  await server.kubectl(['create', 'namespace', namespace]);
-});
-
-function newClient(options = {}, credentials = credentialsFromKubeconfig(server.kubeconfig)) {
-  const client = new Client(credentials, options);
-  onTestFinished(() => client.close());
-  return client;
-}
+useApiServer();
 
 function follow(client, type, options = {}) {
   const informer = new Informer<any>(client, type, { namespace, log, ...options });
@@ -60,157 +36,12 @@ function follow(client, type, options = {}) {
   return informer;
 }
 
-const configMap = (name, data = {}, labels = {}) => ({ metadata: { name, namespace, labels }, data });
-const names = (objects) => objects.map(({ metadata }) => metadata.name).sort();
 const holds = (informer, ...expected) =>
   waitFor(
     `the cache to hold ${expected}`,
     () => names(informer.list()),
     (seen) => `${seen}` === `${expected}`,
   );
-
-async function installKind(kind) {
-  const plural = `${kind.toLowerCase()}s`;
-  const openAPIV3Schema = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
-  await admin.request({
-    method: 'POST',
-    path: `/apis/${CustomResourceDefinition.apiVersion}/${CustomResourceDefinition.plural}`,
-    body: {
-      metadata: { name: `${plural}.example.com` },
-      spec: {
-        group: 'example.com',
-        scope: 'Namespaced',
-        names: { kind, plural },
-        versions: [
-          {
-            name: 'v1',
-            served: true,
-            storage: true,
-            subresources: { status: {} },
-            schema: { openAPIV3Schema },
-          },
-        ],
-      },
-    },
-  });
-  await waitFor(`${kind} to be served`, () => admin.list(typeOf(kind)));
-  return typeOf(kind);
-}
-const typeOf = (kind): any => ({
-  apiVersion: 'example.com/v1',
-  kind,
-  plural: `${kind.toLowerCase()}s`,
-  namespaced: true,
-});
-
-describe('client', () => {
-  it('creates, lists in pages, patches, applies and deletes', async () => {
-    const first = await admin.create(ConfigMap, configMap('a', { keep: '1', drop: '1' }));
-    await admin.apply(ConfigMap, configMap('b', { x: '1' }), { fieldManager: 'test' });
-    await admin.create(ConfigMap, configMap('c'));
-    await admin.create(ConfigMap, configMap('dry'), { dryRun: true });
-    expect(await admin.delete(ConfigMap, first, { dryRun: true })).toBe(true);
-    const listed = await admin.list(ConfigMap, { namespace, pageSize: 2 });
-    expect(names(listed)).toEqual(['a', 'b', 'c']);
-    expect(listed[0]).toEqual(first);
-    expect(first.metadata).not.toHaveProperty('managedFields');
-
-    expect((await admin.patch(ConfigMap, first, { data: { drop: null } })).data).toEqual({ keep: '1' });
-    expect((await admin.apply(ConfigMap, configMap('b', { y: '2' }), { fieldManager: 'test' })).data).toEqual(
-      { y: '2' },
-    );
-    expect([await admin.delete(ConfigMap, first), await admin.delete(ConfigMap, first)]).toEqual([
-      true,
-      false,
-    ]);
-    expect(await admin.get(ConfigMap, first)).toBeUndefined();
-  });
-
-  it('fails every conditional write on a changed object as a conflict', async () => {
-    const old = await admin.create(ConfigMap, configMap('a'));
-    await admin.delete(ConfigMap, old);
-    await admin.create(ConfigMap, configMap('a'));
-    const { resourceVersion } = old.metadata;
-    for (const write of [
-      () => admin.update(ConfigMap, old),
-      () => admin.patch(ConfigMap, old, { data: { x: '1' } }, { resourceVersion }),
-      () =>
-        admin.jsonPatch(ConfigMap, old, [{ op: 'add', path: '/data', value: { x: '1' } }], {
-          resourceVersion,
-        }),
-      () => admin.addFinalizer(ConfigMap, old, 'example.com/hold'),
-      () => admin.delete(ConfigMap, old),
-    ]) {
-      await expect(write()).rejects.toSatisfy(isConflict);
-    }
-  });
-
-  it('refuses an unknown field, and a name that would address the whole collection', async () => {
-    await admin.create(ConfigMap, configMap('a'));
-    await expect(admin.create(ConfigMap, { ...configMap('b'), dat: {} } as any)).rejects.toThrow(
-      'unknown field "dat"',
-    );
-    await expect(admin.delete(ConfigMap, { name: '', namespace })).rejects.toThrow(
-      'not a valid Kubernetes name',
-    );
-    expect(names(await admin.list(ConfigMap, { namespace }))).toEqual(['a']);
-  });
-
-  it('patches a status by difference', async () => {
-    const Gadget = await installKind('Gadget');
-    const created = await admin.create<any>(Gadget, { metadata: { name: 'a', namespace } });
-    const first = await admin.patchStatus<any>(Gadget, created, { phase: 'One', note: 'x' });
-    await admin.patchStatus<any>(Gadget, first, { ...first.status, theirs: 1 });
-    const second = await admin.patchStatus<any>(Gadget, first, { phase: 'Two' });
-    expect(second.status).toEqual({ phase: 'Two', theirs: 1 });
-    expect(await admin.patchStatus<any>(Gadget, second, { ...second.status })).toBe(second);
-    await expect(
-      admin.patchStatus<any>(Gadget, first, { phase: 'Three' }, { compareAndSet: true }),
-    ).rejects.toSatisfy(isConflict);
-
-    await admin.delete(Gadget, second);
-    await admin.create<any>(Gadget, { metadata: { name: 'a', namespace } });
-    await expect(admin.patchStatus<any>(Gadget, second, { phase: 'Late' })).rejects.toSatisfy(isConflict);
-    expect((await admin.get<any>(Gadget, second)).status).toBeUndefined();
-  });
-
-  it('acts as the bearer of another token, with only their rights', async () => {
-    await admin.create(ServiceAccount, { metadata: { name: 'guest', namespace } });
-    const guest = admin.withToken(
-      (await server.kubectl(['create', 'token', 'guest', '-n', namespace])).trim(),
-    );
-    const { status } = await guest.create(SelfSubjectReview, {});
-    expect(status?.userInfo?.username).toBe(`system:serviceaccount:${namespace}:guest`);
-    await expect(guest.list(Namespace)).rejects.toSatisfy(isForbidden);
-    await expect(admin.withToken('wrong').list(Namespace)).rejects.toSatisfy(isUnauthorized);
-    expect(() => admin.withToken('')).toThrow('not a bearer token');
-  });
-
-  it('keeps the path of a server URL, and waits out throttling', async () => {
-    const seen: string[] = [];
-    const gateway = createServer((request, response) => {
-      seen.push(request.url!);
-      response.writeHead(seen.length === 1 ? 429 : 200, { 'retry-after': '0' }).end('fine');
-    });
-    await new Promise<void>((resolve) => gateway.listen(0, '127.0.0.1', resolve));
-    onTestFinished(() => void gateway.close());
-    const client = newClient({}, { server: `http://127.0.0.1:${(gateway.address() as any).port}/k8s/c-1/` });
-    expect(await client.request({ path: '/version' })).toBe('fine');
-    expect(seen).toEqual(['/k8s/c-1/version', '/k8s/c-1/version']);
-  });
-
-  it('records an Event once, however often it is repeated at once', async () => {
-    const object = await admin.create(ConfigMap, configMap('a.b'));
-    const events = new EventRecorder(admin, 'test', log);
-    for (const reason of ['Stuck', 'Stuck', 'Other']) events.warning(object, reason, 'x'.repeat(5000));
-    await events.flush();
-    const stored = await admin.list(Event, {
-      namespace,
-      fieldSelector: `involvedObject.uid=${object.metadata.uid}`,
-    });
-    expect(stored.map(({ reason }) => reason).sort()).toEqual(['Other', 'Stuck']);
-  });
-});
 
 describe('informer', () => {
   it('follows a selection, with indexes and both states of each change', async () => {
