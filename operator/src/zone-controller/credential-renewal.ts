@@ -14,6 +14,7 @@ import {
   requestToken,
   Secret,
   SelfSubjectAccessReview,
+  secretText,
 } from '@site-recovery/kube';
 import { CONTROLLER_NAME } from './manifest';
 import type { Scope } from './scope';
@@ -140,7 +141,7 @@ export class CredentialRenewer {
     renewal: Renewal,
   ): Promise<void> {
     const { key } = cluster.kubeconfigSecretRef;
-    const kubeconfig = Buffer.from(secret?.data?.[key] ?? '', 'base64').toString();
+    const kubeconfig = secretText(secret, key);
     const old = credentials?.token;
     if (!secret || typeof old !== 'string' || !kubeconfig.includes(old))
       throw new Error('The kubeconfig has been rewritten in another form');

@@ -15,7 +15,7 @@ import {
 import { z } from 'zod';
 import { defaultConfigMaps } from './config-maps';
 import type { Context } from './context';
-import { dataOf, stamp, zoneOf, type Manifest } from './manifest';
+import { stamp, zoneOf, type Manifest } from './manifest';
 import { checkDefinitions, checkWorkloads, ESTABLISHING } from './readiness';
 import type { Finding } from './status';
 import { webhookCaller } from './webhook-caller';
@@ -160,7 +160,7 @@ async function storeCertificate(
 ): Promise<void> {
   const { client, signal, log } = quorum;
   if (replaced) {
-    const patch = { metadata: { annotations: next.metadata.annotations }, data: dataOf(next) };
+    const patch = { metadata: { annotations: next.metadata.annotations }, data: next.data };
     await client.patch(Secret, replaced, patch, {
       resourceVersion: replaced.metadata.resourceVersion,
       signal,

@@ -13,14 +13,14 @@ import {
   ZONE_CONFIG_MAP,
   type ClusterId,
 } from '@site-recovery/api';
-import { errorMessage } from '@site-recovery/kube';
+import { errorMessage, secretText } from '@site-recovery/kube';
 import { mirroredLogging } from './config-maps';
 import type { Context } from './context';
 import { describeCredential } from './credential-status';
 import { encryptionConditions } from './encryption/conditions';
 import { choosePolicy, type SeenSite } from './encryption/policy';
 import { installQuorum, renewCertificate } from './install-quorum';
-import { secretText, stamp, type Manifest } from './manifest';
+import { stamp, type Manifest } from './manifest';
 import { checkDefinitions, checkNodes, checkWorkloads, ESTABLISHING, isEstablished } from './readiness';
 import { chooseReplicationSecret, replicationSecret } from './replication-secret';
 import { checkRights, heldUpgrade } from './rights';

@@ -20,6 +20,8 @@ export const manifestSchema = z.looseObject({
     labels: stringMap.optional(),
     annotations: stringMap.optional(),
   }),
+  /** A ConfigMap's, or a Secret's in base64. */
+  data: stringMap.optional(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
@@ -93,17 +95,6 @@ export function satisfies(live: unknown, wanted: unknown): boolean {
     );
   }
   return live === wanted || (live === undefined && !wanted);
-}
-
-const withData = z.object({ data: stringMap });
-
-/** A ConfigMap's data, or a Secret's in base64. */
-export function dataOf(object: Manifest | undefined): Record<string, string> {
-  return withData.safeParse(object).data?.data ?? {};
-}
-
-export function secretText(secret: Manifest | undefined, key: string): string {
-  return Buffer.from(dataOf(secret)[key] ?? '', 'base64').toString();
 }
 
 export function toBase64(text: string): string {

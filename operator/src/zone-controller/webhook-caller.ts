@@ -2,7 +2,8 @@
 // secret in the path that it is told to call.
 import { randomBytes } from 'node:crypto';
 import { WEBHOOK_CALLER_SECRET } from '@site-recovery/api';
-import { secretText, toBase64, type Manifest } from './manifest';
+import { secretText } from '@site-recovery/kube';
+import { toBase64, type Manifest } from './manifest';
 
 /** The stored token, or else a new one, and the Secret that is to hold it. */
 export function webhookCaller(

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createAuthority, issueServingCertificate, readCertificates } from '@site-recovery/kube/certificates';
-import { dataOf, toBase64 } from './manifest';
+import { toBase64 } from './manifest';
 import { anchorsOf, issueCertificateSecret, judgeCertificate, TrustBundle } from './webhook-certificate';
 
 const now = new Date('2030-01-01T00:00:00Z');
@@ -29,7 +29,7 @@ describe('a generated certificate', () => {
   });
 
   it('becomes the user’s once they put their certificate in its Secret', () => {
-    const data = { ...dataOf(generated), 'tls.crt': toBase64(own.certificate), 'tls.key': toBase64(own.key) };
+    const data = { ...generated.data, 'tls.crt': toBase64(own.certificate), 'tls.key': toBase64(own.key) };
     const verdict: any = judgeCertificate({ ...generated, data }, 'dr-a', now);
     expect(pems(verdict.anchors)).toEqual([own.certificate]);
     expect(judgeCertificate({ ...generated, data }, 'dr-a', after(11 * DAY)).action).toBe('Report');

@@ -8,7 +8,8 @@ import {
   readCertificates,
   validityOf,
 } from '@site-recovery/kube/certificates';
-import { digestOf, secretText, toBase64, type Manifest } from './manifest';
+import { secretText } from '@site-recovery/kube';
+import { digestOf, toBase64, type Manifest } from './manifest';
 
 export const CERTIFICATE_SECRET = 'webhook-server-cert';
 /** The digest of a certificate that we made. Whoever replaces the certificate thereby owns the Secret. */

@@ -54,6 +54,7 @@ export { memoize } from './helpers/memo';
 export { fitName } from './helpers/names';
 export { requestedMemory } from './helpers/pod-requests';
 export { parseQuantity } from './helpers/quantity';
+export { secretText } from './helpers/secrets';
 export {
   type LabelSelector,
   matchesLabelSelector,

@@ -7,6 +7,7 @@ import {
   type Client,
   type Logger,
   type Manager,
+  secretText,
 } from '@site-recovery/kube';
 import { z } from 'zod';
 import type { Session } from './sessions';
@@ -29,7 +30,7 @@ type SignOutRecord = z.infer<typeof recordSchema>;
 type Ended = Pick<Session, 'id' | 'expiresAtMs'>;
 
 function recordIn(secret: Secret | undefined): SignOutRecord {
-  const text = Buffer.from(secret?.data?.[KEY] ?? '', 'base64').toString();
+  const text = secretText(secret, KEY);
   return text ? recordSchema.parse(JSON.parse(text)) : { allUntilMs: 0, sessions: {} };
 }
 

@@ -11,6 +11,7 @@ import {
   Role,
   RoleBinding,
   Secret,
+  secretText,
   ServiceAccount,
   sleep,
   type Client,
@@ -163,11 +164,9 @@ export class ZoneAccount {
   }
 
   private async tokenIn(secret: Secret): Promise<string> {
-    const encoded = await this.awaitControllerManager(
-      'issued no token',
-      async () => (await this.site.get(Secret, secret))?.data?.token,
+    return this.awaitControllerManager('issued no token', async () =>
+      secretText(await this.site.get(Secret, secret), 'token'),
     );
-    return Buffer.from(encoded, 'base64').toString();
   }
 
   private async awaitControllerManager(

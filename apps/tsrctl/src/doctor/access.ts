@@ -1,7 +1,7 @@
 // Whether the zone can reach its sites, and the API server its webhooks.
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { CREDENTIAL_NOTICE_MS, type ProtectionZone } from '@site-recovery/api';
-import type { Secret } from '@site-recovery/kube';
+import { type Secret, secretText } from '@site-recovery/kube';
 import type { ReachedSite } from '../sites/reach';
 import { about, type CommandLine, type Finding } from './finding';
 
@@ -64,12 +64,12 @@ export function checkCredential(
   );
 }
 
-function readPair({ data = {} }: Secret): { certificate: X509Certificate; isPair: boolean } | undefined {
+function readPair(secret: Secret): { certificate: X509Certificate; isPair: boolean } | undefined {
   try {
-    const certificate = new X509Certificate(Buffer.from(data['tls.crt'] ?? '', 'base64'));
+    const certificate = new X509Certificate(secretText(secret, 'tls.crt'));
     return {
       certificate,
-      isPair: certificate.checkPrivateKey(createPrivateKey(Buffer.from(data['tls.key'] ?? '', 'base64'))),
+      isPair: certificate.checkPrivateKey(createPrivateKey(secretText(secret, 'tls.key'))),
     };
   } catch {
     return undefined;

@@ -7,8 +7,16 @@ import {
   type ResourceVolume,
 } from '@site-recovery/api';
 
+/** The parts of the status that the workload manager writes for the node to act on. */
+const ORDERS = ['holderPodUid', 'addedHolders', 'vmState', 'restore', 'claimUsers'] as const;
+type Orders = Pick<DRBDResourceStatus, (typeof ORDERS)[number]>;
+
+function ordersIn(source: Orders): Orders {
+  return Object.fromEntries(ORDERS.map((field) => [field, source[field]]));
+}
+
 /** What one DRBDResource asks of this node. */
-export interface Intent {
+export interface Intent extends Orders {
   name: string;
   namespace: string;
   uid: string;
@@ -16,11 +24,6 @@ export interface Intent {
   deleting: boolean;
   spec: DRBDResourceSpec;
   placement: Placement;
-  holderPodUid?: string;
-  addedHolders?: DRBDResourceStatus['addedHolders'];
-  vmState?: DRBDResourceStatus['vmState'];
-  restore?: DRBDResourceStatus['restore'];
-  claimUsers?: DRBDResourceStatus['claimUsers'];
   /** When the node was told to let go of the disks, because it is drained. */
   letGoAt?: string;
 }
@@ -30,7 +33,6 @@ export function intentOf(resource: DRBDResource): Intent | undefined {
   const { metadata, spec, status } = resource;
   if (!status?.placement) return undefined;
   const { name, namespace = '', uid = '', generation = 0 } = metadata;
-  const { placement, holderPodUid, addedHolders, vmState, restore, claimUsers } = status;
   return {
     name,
     namespace,
@@ -38,37 +40,23 @@ export function intentOf(resource: DRBDResource): Intent | undefined {
     generation,
     deleting: isBeingRemoved(resource),
     spec,
-    placement,
-    holderPodUid,
-    addedHolders,
-    vmState,
-    restore,
-    claimUsers,
+    placement: status.placement,
+    ...ordersIn(status),
     letGoAt: status.drain?.orderedAt,
   };
 }
 
 /** Checks an intent that was read back from the node's disk. */
 export function parseIntent(saved: unknown): Intent | undefined {
-  const {
-    spec,
-    placement,
-    holderPodUid,
-    addedHolders,
-    vmState,
-    restore,
-    claimUsers,
-    deleting,
-    letGoAt,
-    ...metadata
-  } = saved as Intent;
+  const stored = saved as Intent;
+  const { name, namespace, uid, generation, spec, placement, deleting, letGoAt } = stored;
   const { apiVersion, kind } = DRBDResource;
   const object = DRBDResource.parse({
     apiVersion,
     kind,
-    metadata,
+    metadata: { name, namespace, uid, generation },
     spec,
-    status: { placement, holderPodUid, addedHolders, vmState, restore, claimUsers },
+    status: { placement, ...ordersIn(stored) },
   });
   const intent = intentOf(object);
   return intent && { ...intent, deleting, letGoAt };

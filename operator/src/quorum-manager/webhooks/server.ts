@@ -23,6 +23,7 @@ import {
   type Manager,
   type ResourceType,
   type Verdict,
+  secretText,
 } from '@site-recovery/kube';
 import type { Estate } from '../estate/estate';
 import { validateEvacuation } from '../evacuation/admission';
@@ -45,7 +46,7 @@ const pathOf = (verb: 'validate' | 'mutate', { kind }: { kind: string }): string
 
 function callerToken({ secrets, namespace }: Estate): string {
   const { name, key } = WEBHOOK_CALLER_SECRET;
-  return Buffer.from(secrets.get({ name, namespace })?.data?.[key] ?? '', 'base64').toString();
+  return secretText(secrets.get({ name, namespace }), key);
 }
 
 export function addWebhooks(

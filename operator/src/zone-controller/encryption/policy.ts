@@ -15,7 +15,7 @@ import {
 } from '@site-recovery/api';
 import { canonicalAddress } from '@site-recovery/drbd';
 import { isInNetwork } from '../../common/addresses';
-import { dataOf, type Manifest } from '../manifest';
+import type { Manifest } from '../manifest';
 
 const DEFAULT_PATH_MTU = 1500;
 
@@ -47,7 +47,7 @@ function chooseMode(zone: ProtectionZone, own: Manifest | undefined, sites: Seen
   if (zone.spec.encryption?.mode === 'Disabled') return 'Disabled';
   if (!own && sites.every(({ copy }) => !copy)) return 'Required';
   const [ownMode, ...siteModes] = [own, ...sites.map(({ copy }) => copy)].map(
-    (copy) => readEncryptionPolicy(dataOf(copy))?.mode,
+    (copy) => readEncryptionPolicy(copy?.data)?.mode,
   );
   // One site alone may have missed an opt-out, so it counts only if the quorum cluster has lost its copy.
   const wasRequired = ownMode
@@ -91,7 +91,7 @@ export function choosePolicy(
   sites: SeenSite[],
 ): EncryptionPolicy {
   const copies = [own, ...sites.map(({ copy }) => copy)];
-  const last = newestOf(copies.flatMap((it) => readEncryptionPolicy(dataOf(it))?.nodes ?? []));
+  const last = newestOf(copies.flatMap((it) => readEncryptionPolicy(it?.data)?.nodes ?? []));
   // A site that is away keeps its keys, so that its replicas connect again without this controller.
   const nodesAt = ({ cluster, nodes }: SeenSite): ListedNode[] =>
     nodes

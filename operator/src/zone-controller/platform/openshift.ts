@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { digestOf, secretText } from '../manifest';
+import { secretText } from '@site-recovery/kube';
+import { digestOf } from '../manifest';
 import { isServed } from '../scope';
 import { isOurs, type Keeper } from './keeper';
 import {
