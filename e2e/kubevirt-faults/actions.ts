@@ -185,7 +185,7 @@ export class Subject extends ProtectedVm {
     const client = this.estate.clients[site];
     const metadata = { name: this.name };
     const rule = {
-      apiGroups: ['kubevirt.io'],
+      apiGroups: ['', 'kubevirt.io'],
       apiVersions: ['*'],
       operations: [operation],
       resources: [resource],

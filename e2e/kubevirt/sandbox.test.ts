@@ -5,7 +5,8 @@ import { DataVolume, VirtualMachine, VirtualMachineInstance, type VmRef } from '
 import { parseQuantity, PersistentVolumeClaim, Pod, requestedMemory } from '@site-recovery/kube';
 import { kubeVirtBinDir, launcherPod } from '@site-recovery/sandbox';
 import { expect, test } from 'vitest';
-import { useEstate, vmManifest } from '../support';
+import { Subject } from '../kubevirt-faults/actions';
+import { useEstate, vmManifest, Zone } from '../support';
 
 const estate = useEstate();
 
@@ -80,6 +81,26 @@ test.concurrent.for<[string, object, object]>([
   expect(outline(simulated)).toEqual(outline(real));
   // KubeVirt rounds the page tables in units of its own.
   expect(Math.abs(requestedMemory(simulated) - requestedMemory(real))).toBeLessThan(parseQuantity('4Ki'));
+});
+
+test('a VM starts once its first state claim is bound, however often KubeVirt has found it pending', async () => {
+  const vm = new Subject(estate, new Zone(estate, 'none'), 'slow-state');
+  const { cluster1 } = estate.clients;
+  await estate.createNamespace(vm.name);
+  const allow = await vm.forbid('cluster1', 'persistentvolumes', 'CREATE');
+  const draft: any = vmManifest({ ...vm.ref, disks: [] });
+  draft.spec.template.spec.domain.devices.tpm = { persistent: true };
+  await cluster1.create(VirtualMachine, draft);
+  await vm.waitUntil('cluster1', 'to wait for its state claim', ({ status }) =>
+    status?.conditions?.some(({ reason }: any) => reason === 'BackendStorageNotReady'),
+  );
+  // Each change costs a retry. After these, the next is a quarter of an hour away.
+  for (let change = 0; change < 50; change++) {
+    await estate.kubectl('cluster1', ['annotate', 'vmi', vm.name, '-n', vm.name, `change-${change}=`]);
+  }
+
+  await allow();
+  expect((await estate.waitForVm(vm.ref, 'cluster1')).status!.printableStatus).toBe('Running');
 });
 
 test('the real programs come back with their site’s power, and start its VMs again', async () => {

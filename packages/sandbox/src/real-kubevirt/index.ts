@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DataVolume } from '@site-recovery/api';
+import { DataVolume, VirtualMachineInstance } from '@site-recovery/api';
 import { ConfigMap, Namespace, requestToken } from '@site-recovery/kube';
 import type { Loops } from '../cluster/loops';
 import { Daemon } from '../control-plane/daemon';
@@ -17,6 +17,7 @@ import { waitFor } from '../system/wait';
 import { holdsCdi } from './folder';
 import { addStandInHandler, createHandlerPods, type HandlerCredentials } from './handler';
 import { KUBEVIRT_NAMESPACE, readInstallStrategy, type Manifest } from './install-strategy';
+import { wakeOnNewStateClaims } from './new-state-claims';
 import { definitions, KubeVirt, kubeVirtObject, registrations } from './objects';
 import { RealCdi } from './real-cdi';
 import { installRealHandler } from './real-handler';
@@ -120,6 +121,7 @@ export class RealKubeVirt {
 
   /** Simulates CDI's controller and virt-handler, each unless the real one runs. */
   addStandIns(loops: Loops, kubelet: Kubelet, workers: Worker[]): void {
+    wakeOnNewStateClaims(loops, loops.informer(VirtualMachineInstance));
     if (!this.cdi) addCdi(loops, loops.informer(DataVolume));
     if (this.standIn) addStandInHandler(loops, kubelet, workers, this.standIn);
   }
