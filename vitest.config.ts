@@ -63,6 +63,7 @@ export default defineConfig({
         test: {
           name: 'lab',
           include: ['e2e/lab/**/*.test.ts'],
+          tags: [{ name: 'story', description: 'Strings together steps that other cases test one by one' }],
           exclude,
           ...onClusters,
           fileParallelism: false,

@@ -239,6 +239,6 @@ describe('a VM with a TPM, on a CSI Block, a CSI Filesystem and a local Block cl
   });
 });
 
-test('the acceptance story passes, with a loss of power added', async () => {
+test('the acceptance story passes, with a loss of power added', { tags: ['story'] }, async () => {
   expect((await runAcceptanceWithPowerLoss(estate)).map(({ tpm }) => tpm)).toEqual([1, 2, 3, 4, 5, 6, 7]);
 });
