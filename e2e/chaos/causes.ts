@@ -20,6 +20,7 @@ interface Circumstances {
   activeAt: ClusterId;
   source?: ClusterId;
   target?: ClusterId;
+  message: string;
 }
 
 type Cause = (circumstances: Circumstances) => boolean;
@@ -44,6 +45,11 @@ const replicationBroken = anyOf(
   fault(['site-down'], /cluster/),
 );
 const processKilled = fault(['kill']);
+/** The instance that an unplanned failover left frozen cannot end until its node's agent has stood down. */
+const frozenAtTarget: Cause = (it) =>
+  it.message.includes('still stopping at the target') &&
+  fault(['unplanned failover'])(it) &&
+  fault(['kill'], new RegExp(`${it.target}/drbd-node-agent`))(it);
 
 const BY_CHECK: Record<string, Cause | undefined> = {
   SourceReachable: away('source'),
@@ -51,7 +57,7 @@ const BY_CHECK: Record<string, Cause | undefined> = {
   CopiesPaired: replicationBroken,
   TargetDisksUsable: replicationBroken,
   // A standby is brought up to date only while both sites answer.
-  StandbyCurrent: aSiteAway,
+  StandbyCurrent: anyOf(aSiteAway, frozenAtTarget),
 };
 
 const BY_REASON: Record<string, Cause | undefined> = {
@@ -86,6 +92,7 @@ export function isAccountedFor(
   const circumstances: Circumstances = {
     activeAt: lastMove?.targetCluster ?? 'cluster1',
     target,
+    message: status!.message ?? '',
     source: target === 'cluster1' ? 'cluster2' : 'cluster1',
     faults: disturbances.filter(
       (each) =>
