@@ -87,7 +87,7 @@ export class Kubelet {
     const worker = this.options.workers.find(({ name }) => name === pod?.spec?.nodeName);
     if (!pod || !worker) return Outcome.done;
 
-    const { uid, deletionTimestamp, deletionGracePeriodSeconds = 0 } = pod.metadata;
+    const { uid, deletionTimestamp, deletionGracePeriodSeconds = 0, finalizers = [] } = pod.metadata;
     const runner = this.runners.get(uid) ?? this.admit(pod, worker);
     if (deletionTimestamp) runner.stop(deletionGracePeriodSeconds);
 
@@ -103,7 +103,9 @@ export class Kubelet {
       await client.patchStatus(Pod, pod, status, { compareAndSet: true });
       this.reported.set(runner, fingerprint);
     }
-    if (released && deletionTimestamp && deletionGracePeriodSeconds > 0) {
+    // An API server sets the grace period to 0 and then removes the pod. If it dies in between, it must be asked again.
+    const awaitsFinalizers = deletionGracePeriodSeconds === 0 && finalizers.length > 0;
+    if (released && deletionTimestamp && !awaitsFinalizers) {
       await client.delete(Pod, pod, { gracePeriodSeconds: 0 });
     }
     return Outcome.done;
