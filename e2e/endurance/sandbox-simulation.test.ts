@@ -10,7 +10,8 @@ import {
   VolumeSnapshot,
 } from '@site-recovery/kube';
 import { describe, expect, test } from 'vitest';
-import { isTrue, useEstate, vmManifest, waitFor } from '../support';
+import { Subject } from '../kubevirt-faults/actions';
+import { isTrue, useEstate, vmManifest, waitFor, Zone } from '../support';
 
 const estate = useEstate();
 const namespace = 'apps';
@@ -193,6 +194,22 @@ describe('faults', () => {
     await estate.fault('rejoin', 'cluster1');
     expect(await zone.list(Namespace)).not.toHaveLength(0);
     await zone.close();
+  });
+
+  test('an instance ends though the API server got only halfway through deleting its pod', async () => {
+    const { cluster1 } = estate.clients;
+    const vm = await new Subject(estate, new Zone(estate, 'none'), 'halfway').create();
+    // Admission runs before the grace period is set to 0, and again before the pod is removed.
+    const halfway = 'oldObject.metadata.?deletionGracePeriodSeconds.orValue(1) == 0';
+    const allow = await vm.forbid('cluster1', 'pods', 'DELETE', halfway);
+    await cluster1.patch(VirtualMachine, vm.ref, { spec: { runStrategy: 'Halted' } });
+    await waitFor(
+      'its pod to be left with no grace period',
+      () => cluster1.list(Pod, { namespace: vm.name }),
+      ([pod]) => pod?.metadata.deletionGracePeriodSeconds === 0,
+    );
+    await allow();
+    await estate.waitForGone('cluster1', VirtualMachineInstance, vm.ref);
   });
 
   test('a guest outlives its API server, and after a power loss its run strategy decides', async () => {
